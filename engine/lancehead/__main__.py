@@ -1,0 +1,8 @@
+"""Makes `python -m lancehead` the same as the `lancehead` command."""
+
+import sys
+
+from lancehead.cli.main import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The `lancehead` command: one module for each subcommand."""

@@ -1,0 +1,74 @@
+"""Chooses the subcommand, and turns its errors into one line on stderr.
+
+A subcommand is a module of this package with `EXAMPLE`, `configure(parser)` and `run(args)`, which returns the exit
+status. Only the chosen module is imported, so that the engine and `--help` start at once.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from lancehead import __version__
+from lancehead.errors import InputError, describe
+
+COMMANDS = {
+    "uci": "speak UCI on standard input and output (the default)",
+    "compile": "compile the engine now, so that its first game is at full strength",
+    "bench": "search fixed positions and print the node count and speed",
+    "perft": "count the move sequences of a given length",
+    "match": "play games between two UCI engines and estimate the Elo difference",
+    "solve": "run a test suite of positions",
+    "analyse": "analyse a position, or annotate games",
+    "eval": "explain the static evaluation of a position",
+    "book": "build or inspect a Polyglot opening book",
+    "tablebase": "probe or generate endgame tablebases",
+    "learn": "fit the evaluation, or generate training data",
+}
+INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+
+def build_parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lancehead",
+        description="Lancehead, a UCI chess engine. With no command it speaks UCI.",
+        epilog="example: lancehead perft 5",
+    )
+    parser.add_argument("--version", action="version", version=f"Lancehead {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if name == chosen:
+            module = import_module(f"lancehead.cli.{name}")
+            command.epilog = f"example:\n  {module.EXAMPLE}"
+            command.set_defaults(run=module.run)
+            module.configure(command)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments) or ["uci"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a player's name may not fit the console's encoding
+    args = build_parser(words[0]).parse_args(words)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Python flushes once more at exit, so give it somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (InputError, OSError) as error:
+        print(f"lancehead: {describe(error)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("lancehead: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    return status

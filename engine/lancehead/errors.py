@@ -1,0 +1,12 @@
+"""The errors that users see as one line instead of a traceback."""
+
+
+class InputError(ValueError):
+    """Something that the user gave is wrong. The message is one line that names it and the cause."""
+
+
+def describe(error: Exception) -> str:
+    """Word an error for the user: an operating system's error as its file and cause, without the number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

@@ -1,0 +1,1 @@
+"""Readers and writers for the text and files that users bring."""

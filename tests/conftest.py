@@ -1,0 +1,22 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+os.environ.pop("PYTHONUNBUFFERED", None)  # it would hide a missing flush
+
+
+@pytest.fixture(scope="session")
+def test_data():
+    """The folder of suites, openings, books and tablebases that LANCEHEAD_TEST_DATA names."""
+    if not (folder := os.environ.get("LANCEHEAD_TEST_DATA")):
+        pytest.skip("LANCEHEAD_TEST_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def stockfish():
+    if not (path := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")):
+        pytest.skip("Stockfish is not installed")
+    return path
