@@ -4,7 +4,7 @@ import pytest
 from lancehead.errors import InputError
 from lancehead.formats.epd import read_epd
 
-POSITION = "r3k2r/8/8/8/8/8/4P3/RN2KN1R w KQkq -"
+POSITION = "r3k2r/8/8/8/8/8/4P3/RN1NK2R w KQkq -"
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_perft_counts(read):
         ("8/8/8/8/8/8/8/8 w - - bm e4;", "no king"),
         (f"{POSITION} bm e5;", "not a legal move"),
         (f"{POSITION} bm --;", "not a legal move"),
-        (f"{POSITION} bm Nd2;", "ambiguous"),
+        (f"{POSITION} bm Nc3;", "ambiguous"),
         (f"{POSITION} dm soon;", "whole number"),
         (f"{POSITION} dm 0;", "must not be 0"),
         (f"{POSITION} ;D1 4 8", "whole number"),
