@@ -1,0 +1,117 @@
+"""`lancehead book`: builds a Polyglot book from games, or lists a position's book moves."""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lancehead.cli.arguments import whole_number
+from lancehead.errors import InputError
+
+if TYPE_CHECKING:
+    from lancehead.formats.pgn import BrokenGame, GoodGame
+
+BUILD_EXAMPLE = "lancehead book build games.pgn --output my.bin --depth 20 --min-games 3"
+SHOW_EXAMPLE = "lancehead book show --book my.bin --moves e4 c5"
+EXAMPLE = f"{BUILD_EXAMPLE}\n  {SHOW_EXAMPLE}"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", dest="action", required=True)
+
+    def add_action(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        return actions.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"example:\n  {example}",
+            formatter_class=parser.formatter_class,
+        )
+
+    build = add_action("build", "make a book from games, weighted by their results", BUILD_EXAMPLE)
+    build.add_argument("games", type=Path, nargs="+", metavar="GAMES.pgn", help="PGN files, plain or .gz, .bz2, .xz")
+    build.add_argument("--output", type=Path, required=True, metavar="FILE", help="the book to write")
+    for flag, low, high, default, meaning in (
+        ("--depth", 1, 1000, 24, "take this many plies of each game"),
+        ("--min-games", 1, 10**9, 1, "keep moves played in at least this many games"),
+        ("--min-rating", 0, 9999, 0, "take games in which both players are rated at least this"),
+    ):
+        text = f"{meaning} (default: {default})"
+        build.add_argument(flag, type=whole_number(low, high), default=default, metavar="N", help=text)
+
+    show = add_action("show", "list a position's book moves", SHOW_EXAMPLE)
+    show.add_argument("fen", nargs="*", metavar="FEN", help="the position (default: the starting position)")
+    show.add_argument("--book", type=Path, metavar="FILE", help="a Polyglot book (default: the built-in one)")
+    show.add_argument("--moves", nargs="+", default=[], metavar="MOVE", help="moves to play first, in SAN or UCI")
+
+
+def run(args: argparse.Namespace) -> int:
+    return _build(args) if args.action == "build" else _show(args)
+
+
+def _build(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from lancehead.formats.atomic import replacing
+    from lancehead.formats.pgn import BrokenGame
+    from lancehead.probes.book.builder import BookBuilder
+    from lancehead.probes.book.polyglot import write_book
+
+    if args.output.suffix.lower() == ".pgn" or (args.output.exists() and any(map(args.output.samefile, args.games))):
+        raise InputError(f"{args.output}: this names a file of games; give the book a name of its own, such as my.bin")
+    builder = BookBuilder(args.depth, args.min_games, args.min_rating)
+    games = Counter[str](used=0)
+    with replacing(args.output) as output:  # opened first, so that a bad name fails before the long read
+        for record in _read_with_progress(args.games):
+            if isinstance(record, BrokenGame):
+                tqdm.write(f"lancehead: skipped {record}", file=sys.stderr)
+                games["broken"] += 1
+            else:
+                games["used" if builder.add(record.game) else "below --min-rating"] += 1
+        summary = "games: " + ", ".join(f"{count:,} {fate}" for fate, count in games.items())
+        if not (weights := builder.weights()):
+            rarity = f"; no move is in {args.min_games} of them" if games["used"] and args.min_games > 1 else ""
+            raise InputError(f"{args.output} was not written, as it would hold no moves ({summary}{rarity})")
+        write_book(output, weights)
+    print(f"{args.output}: {len(weights):,} moves in {len({key for key, _ in weights}):,} positions ({summary})")
+    return 0
+
+
+def _read_with_progress(paths: list[Path]) -> Iterator["GoodGame | BrokenGame"]:
+    from tqdm import tqdm
+
+    from lancehead.formats.pgn import read_games
+
+    size = sum(path.stat().st_size for path in paths)
+    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        for path in paths:
+            yield from read_games(path, bar.update)
+
+
+def _show(args: argparse.Namespace) -> int:
+    from lancehead.formats.fen import parse_fen
+    from lancehead.probes.book import Book
+
+    position = " ".join(args.fen) or "startpos"
+    if position.lower().endswith(".bin"):
+        raise InputError(f"{position} is not a FEN: to name the book, put --book before it")
+    board = parse_fen(position)
+    for word in " ".join(args.moves).split():
+        if not (text := word.rpartition(".")[2]):  # move numbers may be pasted along
+            continue
+        try:
+            legal = bool(board.push_san(text))
+        except ValueError:
+            legal = False
+        if not legal:
+            raise InputError(f"{text[:40]!r} in --moves is illegal, ambiguous or not a move")
+    if not (moves := Book(args.book).moves(board)):
+        print("The book has no moves for this position.")
+        return 0
+    total = sum(weight for _, weight in moves) or 1
+    print(f"{'move':<8}{'uci':<6}{'weight':>7}{'share':>8}")
+    for move, weight in moves:
+        print(f"{board.san(move):<8}{move.uci():<6}{weight:>7}{weight / total:>8.1%}")
+    return 0

@@ -1,0 +1,1 @@
+"""Knowledge that is looked up instead of searched for: opening books and endgame tablebases."""
