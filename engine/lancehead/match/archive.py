@@ -1,0 +1,123 @@
+"""The PGN file of a match, which is also all the state that resuming needs.
+
+A game is appended and synced as it ends. A kill can leave at most the beginning of one game at the end of the file;
+resuming cuts that off and plays the game again.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import filelock
+
+from lancehead.errors import InputError
+from lancehead.formats.pgn import BrokenGame, read_games
+from lancehead.match.game import GameRecord
+from lancehead.match.notation import FIRST_LINE, SETTINGS_TAG, format_game, parse_outcome, round_name
+from lancehead.match.progress import reading_bar
+from lancehead.match.tally import Outcome
+
+VERSION = "v1"
+_MAX_GAME_BYTES = 1 << 20
+_GAME_END = re.compile(rb"\s(?:1-0|0-1|1/2-1/2)(?=\s*(?:\[Event |\[?\w{0,5}\0*\Z))")
+
+
+class Archive:
+    def __init__(self, path: Path, stream: BinaryIO, settings: Mapping[str, object]) -> None:
+        self._path = path
+        self._stream = stream
+        # A digest for each setting, so that a refusal can name the one that differs.
+        self._settings = {
+            name: hashlib.sha256(ascii(value).encode()).hexdigest()[:6] for name, value in settings.items()
+        }
+
+    def append(self, record: GameRecord, outcome: Outcome) -> None:
+        settings = " ".join([VERSION, *(f"{name}={digest}" for name, digest in self._settings.items())])
+        self._write(format_game(record, outcome, settings).encode())
+
+    def recover(self) -> list[Outcome]:
+        """The finished games, in the order in which they ended."""
+        self._cut_unfinished_game()
+        if not self._stream.seek(0, os.SEEK_END):
+            return []
+        outcomes: dict[int, Outcome] = {}
+        with reading_bar(self._path) as bar:
+            for entry in read_games(self._path, bar.update):
+                if isinstance(entry, BrokenGame):
+                    raise InputError(f"cannot resume {entry}")
+                try:
+                    self._check_settings(entry.game.headers.get(SETTINGS_TAG, ""))
+                    outcome = parse_outcome(entry.game.headers)
+                    if outcomes.setdefault(outcome.number, outcome) is not outcome:
+                        raise InputError(f"round {round_name(outcome.number)} is there twice")
+                except InputError as error:
+                    raise InputError(f"cannot resume {self._path}, game {entry.number}: {error}") from None
+        tail = self._tail().replace(b"\r", b"")
+        self._write(b"\n" * (2 - tail[-2:].count(b"\n")))  # the blank line between games may have been cut short
+        return list(outcomes.values())
+
+    def _check_settings(self, tag: str) -> None:
+        if not tag.strip():
+            raise InputError("it was not played by lancehead match")
+        version, *fields = tag.split()
+        if version != VERSION:
+            raise InputError(f"another version of Lancehead wrote it (format {version[:20]}, not {VERSION})")
+        if changed := [name for name, digest in self._settings.items() if f"{name}={digest}" not in fields]:
+            raise InputError(f"it was played with other settings ({', '.join(changed)})")
+
+    def _cut_unfinished_game(self) -> None:
+        """Only the beginning of one of our own games is ever removed; a power cut may have padded it with zeros."""
+        tail = self._tail()
+        rest = tail[max((end.end() for end in _GAME_END.finditer(tail)), default=0) :].lstrip()
+        text, first_line = rest.rstrip(b"\0"), FIRST_LINE.encode()
+        if rest and (first_line.startswith(text) or text.rfind(first_line) == 0):
+            self._stream.truncate(self._stream.seek(0, os.SEEK_END) - len(rest))
+
+    def _tail(self) -> bytes:
+        self._stream.seek(max(0, self._stream.seek(0, os.SEEK_END) - _MAX_GAME_BYTES))
+        return self._stream.read()
+
+    def _write(self, data: bytes) -> None:
+        try:
+            while data:
+                data = data[self._stream.write(data) :]
+            os.fsync(self._stream.fileno())
+        except OSError as error:
+            error.filename = str(self._path)
+            raise
+
+
+@contextmanager
+def open_archive(path: Path, settings: Mapping[str, object], resume: bool) -> Iterator[Archive]:
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path}: this is not an ordinary file")
+    with path.open("a+b", buffering=0) as stream, _locked(path):
+        if stream.seek(0, os.SEEK_END) and not resume:
+            raise InputError(f"{path} already exists: add --resume to carry on with its match, or choose another file")
+        try:
+            yield Archive(path, stream, settings)
+        finally:
+            if not stream.seek(0, os.SEEK_END):
+                stream.close()
+                path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system drops the lock when its holder dies, so a file left by a kill stops nobody."""
+    target = path.resolve()
+    lock_path = target.with_name(f".{target.name}.lock")
+    try:
+        held = filelock.FileLock(lock_path).acquire(timeout=0)
+    except filelock.Timeout:
+        raise InputError(f"{path}: another match is writing to this file") from None
+    try:
+        with held:
+            yield
+    finally:
+        with suppress(OSError):
+            lock_path.unlink()
