@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from lancehead.runtime import machine_code
+
 os.environ.pop("PYTHONUNBUFFERED", None)  # it would hide a missing flush
 
 
@@ -20,3 +22,9 @@ def stockfish():
     if not (path := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")):
         pytest.skip("Stockfish is not installed")
     return path
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """Makes the entry functions callable, and leaves the cache warm for engine processes."""
+    machine_code.load()

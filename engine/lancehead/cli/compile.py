@@ -1,0 +1,39 @@
+"""`lancehead compile`, and the progress bar that other commands show when they find the cache empty."""
+
+import argparse
+import sys
+
+EXAMPLE = "lancehead compile"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = f"{parser.description} LANCEHEAD_CACHE_DIR chooses where the result is kept."
+
+
+def run(args: argparse.Namespace) -> int:
+    from lancehead.runtime import cache
+
+    load_with_progress()
+    for folder in cache.folders():
+        if cache.read(folder):
+            print(f"The compiled engine is in {cache.code_path(folder)}")
+            return 0
+    print("lancehead: there is no folder to keep the compiled engine in", file=sys.stderr)
+    return 1
+
+
+def load_with_progress() -> None:
+    """Make the compiled code ready to call."""
+    from lancehead.runtime import machine_code
+
+    if machine_code.load_if_cached():
+        return
+    from tqdm import tqdm
+
+    layout = "Compiling, once only: {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=100, bar_format=layout, mininterval=0.2 if sys.stderr.isatty() else 5) as bar:
+        machine_code.load(
+            on_progress=lambda fraction: bar.update(round(100 * fraction) - bar.n),
+            on_message=lambda text: bar.write(f"lancehead: {text}", file=sys.stderr),
+        )
+        bar.update(100 - bar.n)

@@ -1,0 +1,50 @@
+"""The rules that draw a game, apart from stalemate."""
+
+from lancehead.compiled.board.bitboards import DARK_SQUARES, several
+from lancehead.compiled.board.movegen import MoveList, list_legal_moves
+from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN
+from lancehead.compiled.board.position import Position, straight_sliders
+from lancehead.compiled.intrinsics import local
+from lancehead.compiled.jit import compiled, entry, inline
+from lancehead.compiled.memory import Array
+
+FIFTY_MOVES = 100  # in plies
+
+
+@entry
+def is_draw(position: Position, keys: Array[int], index: int, ply: int) -> bool:
+    """`keys[:index]` are the positions that led here, and the last `ply` of them lie in the search, root included."""
+    if position.halfmove_clock >= FIFTY_MOVES:
+        return not _is_checkmate(position)
+    return _lacks_mating_material(position) or _is_repetition(position, keys, index, ply)
+
+
+@inline
+def _is_repetition(position: Position, keys: Array[int], index: int, ply: int) -> bool:
+    """What could be repeated once inside the search can be repeated again; what the game repeated once need not be."""
+    seen_before = False
+    for back in range(4, position.reversible_plies + 1, 2):
+        if keys[index - back] == position.key:
+            if back < ply or seen_before:
+                return True
+            seen_before = True
+    return False
+
+
+@inline
+def _lacks_mating_material(position: Position) -> bool:
+    if position.by_type[PAWN] | straight_sliders(position):
+        return False
+    knights, bishops = position.by_type[KNIGHT], position.by_type[BISHOP]
+    if knights:
+        return not several(knights | bishops)
+    return not bishops & DARK_SQUARES or not bishops & ~DARK_SQUARES
+
+
+@compiled
+def _is_checkmate(position: Position) -> bool:
+    if not position.checkers:
+        return False
+    evasions = local(MoveList)
+    list_legal_moves(position, evasions)
+    return evasions.count == 0

@@ -1,0 +1,1 @@
+"""The static evaluation: a weighted sum of named features."""

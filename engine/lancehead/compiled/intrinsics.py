@@ -1,0 +1,88 @@
+"""What processors do in an instruction or two, and Python cannot say. LLVM finds the best form for each CPU."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from llvmlite import ir
+
+from lancehead.compiled.jit import intrinsic
+from lancehead.compiled.memory import Struct
+
+S = TypeVar("S", bound=Struct)
+_MASK = (1 << 64) - 1
+_NEVER_ZERO = ir.IntType(1)(1)
+
+
+def signed(bits: int) -> int:
+    """A 64-bit pattern as compiled code holds it: negative if its top bit is set."""
+    return (bits & _MASK) - ((bits & 1 << 63) << 1)
+
+
+@intrinsic(lambda builder, bits: builder.ctpop(bits))
+def popcount(bits: int) -> int:
+    return (bits & _MASK).bit_count()
+
+
+@intrinsic(lambda builder, bits: builder.cttz(bits, _NEVER_ZERO))
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest set bit. There must be one."""
+    return (bits & -bits).bit_length() - 1
+
+
+@intrinsic(lambda builder, bits: builder.xor(builder.ctlz(bits, _NEVER_ZERO), bits.type(63)))
+def highest_bit(bits: int) -> int:
+    """The index of the highest set bit. There must be one."""
+    return (bits & _MASK).bit_length() - 1
+
+
+@intrinsic(lambda builder, bits: builder.and_(bits, builder.sub(bits, bits.type(1))))
+def without_lowest_bit(bits: int) -> int:
+    """Use this instead of `bits - 1`, which numba assumes never to overflow."""
+    return signed(bits & (bits - 1))
+
+
+@intrinsic(lambda builder, bits, count: builder.lshr(bits, count))
+def shift_right(bits: int, count: int) -> int:
+    """Shift zeros in, where `>>` would copy the top bit."""
+    return signed((bits & _MASK) >> count)
+
+
+@intrinsic(lambda builder, bits: builder.bswap(bits))
+def swap_bytes(bits: int) -> int:
+    return int.from_bytes((bits & _MASK).to_bytes(8, "little"), "big", signed=True)
+
+
+def _emit_multiply_high(builder: Any, left: Any, right: Any) -> Any:
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
+    return builder.trunc(builder.lshr(product, wide(64)), left.type)
+
+
+@intrinsic(_emit_multiply_high)
+def multiply_high(left: int, right: int) -> int:
+    """The upper half of the unsigned 128-bit product."""
+    return signed((left & _MASK) * (right & _MASK) >> 64)
+
+
+# The rest take or give more than integers, so `toolchain` teaches them to numba one by one.
+
+
+def set_bits(bits: int) -> Iterator[int]:
+    """The indexes of the set bits, lowest first: `for square in set_bits(knights)`."""
+    while bits:
+        yield lowest_bit(bits)
+        bits = without_lowest_bit(bits)
+
+
+def local(struct: type[S]) -> S:
+    """A zeroed struct on the stack, gone when the function returns. Once inlined, its fields are registers."""
+    return struct()
+
+
+def prefetch(struct: Struct) -> None:
+    """Start fetching this memory into the processor's cache."""
+
+
+def copy(source: S, target: S) -> None:
+    """Overwrite one struct with another."""
+    memoryview(target).cast("B")[:] = memoryview(source).cast("B")  # type: ignore[arg-type]

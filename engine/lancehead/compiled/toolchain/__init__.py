@@ -1,0 +1,1 @@
+"""Turns the compiled functions into one object file. The only importer of numba."""

@@ -1,0 +1,118 @@
+"""Compiles each marked function with numba, links them all, and optimises the engine as one program."""
+
+import importlib
+import pkgutil
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import binding, ir
+from numba.core.registry import cpu_target
+
+import lancehead.compiled
+import lancehead.compiled.toolchain.special_forms
+from lancehead.compiled.jit import Entry, Function, Intrinsic
+from lancehead.compiled.target import target_machine
+from lancehead.compiled.toolchain.symbols import signature_of, table_symbols
+
+CACHE_LINE = 64
+_NUMBA_OPTIONS = {
+    "error_model": "numpy",  # a division does not raise
+    "_nrt": False,  # nothing is allocated or reference-counted
+    "no_rewrites": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+
+
+def build_object_code(on_progress: Callable[[float], object]) -> bytes:
+    """The whole engine as an object file. `on_progress` hears the fraction that is done."""
+    machine = target_machine()
+    return bytes(machine.emit_object(build_module(machine, on_progress)))
+
+
+def build_module(machine: Any, on_progress: Callable[[float], object]) -> Any:
+    functions = marked_functions()
+    program = binding.parse_assembly("")
+    program.triple, program.data_layout = machine.triple, str(machine.target_data)
+    sizes = [len(function.source.__code__.co_code) for function in functions]
+    for done, function in enumerate(functions):
+        on_progress(0.8 * sum(sizes[:done]) / sum(sizes))  # optimising takes the last fifth
+        _compile(function, program)
+    _link(program, _tables())
+    on_progress(0.8)
+    _keep_only(program, {function.symbol for function in functions if isinstance(function, Entry)})
+    _optimise(program, machine)
+    outside = [f.name for f in program.functions if f.is_declaration and not f.name.startswith("llvm.")]
+    if outside:
+        raise TypeError(f"compiled code may not raise, allocate or call Python, but it needs {outside}")
+    return program
+
+
+def marked_functions() -> list[Function]:
+    found = {}
+    for module in pkgutil.walk_packages(lancehead.compiled.__path__, "lancehead.compiled."):
+        for value in vars(importlib.import_module(module.name)).values():
+            if isinstance(value, Function) and not isinstance(value, Intrinsic):
+                found[value.symbol] = value
+    return [found[symbol] for symbol in sorted(found)]
+
+
+def _compile(function: Function, program: Any) -> None:
+    signature = signature_of(function)
+    try:
+        dispatcher = numba.njit(signature, **_NUMBA_OPTIONS)(function.source)
+    except numba.NumbaError as error:
+        raise TypeError(f"cannot compile {function.symbol}: {error}") from None
+    assembly = dispatcher.inspect_llvm(signature.args)
+    if re.search(r"= [su]itofp ", assembly):
+        raise TypeError(f"{function.symbol} makes a float: look for `/`, or a constant that needs `signed()`")
+    module = binding.parse_assembly(assembly)
+    body_name = dispatcher.overloads[signature.args].fndesc.mangled_name
+    module.get_function(body_name).add_function_attribute("alwaysinline")
+    _link(program, module)
+    _link(program, _plain_function(function, signature, body_name))
+
+
+def _plain_function(function: Function, signature: Any, body_name: str) -> Any:
+    """numba's functions return an error status. Ours never raise, so callers get one that returns just the value."""
+    context, module = cpu_target.target_context, ir.Module()
+    returned, *parameters = map(context.get_value_type, (signature.return_type, *signature.args))
+    plain = ir.Function(module, ir.FunctionType(returned, parameters), function.symbol)
+    if isinstance(function, Entry) and returned == ir.IntType(1):
+        plain.return_value.add_attribute("zeroext")  # ctypes reads a whole byte
+    if function.always_inline:
+        plain.attributes.add("alwaysinline")
+    body = ir.Function(module, context.call_conv.get_function_type(signature.return_type, signature.args), body_name)
+    builder = ir.IRBuilder(plain.append_basic_block())
+    _, value = context.call_conv.call_function(builder, body, signature.return_type, signature.args, plain.args)
+    builder.ret(value)
+    return binding.parse_assembly(str(module))
+
+
+def _tables() -> Any:
+    module = ir.Module()
+    for table, symbol in table_symbols.items():
+        data = bytearray(table.data)
+        variable = ir.GlobalVariable(module, ir.ArrayType(ir.IntType(8), len(data)), symbol)
+        variable.initializer, variable.global_constant, variable.align = variable.value_type(data), True, CACHE_LINE
+    return binding.parse_assembly(str(module))
+
+
+def _link(program: Any, module: Any) -> None:
+    module.triple, module.data_layout = program.triple, program.data_layout
+    program.link_in(module)
+
+
+def _keep_only(program: Any, entries: set[str]) -> None:
+    """What nothing outside can call, LLVM may inline, specialise and drop."""
+    for value in (*program.functions, *program.global_variables):
+        if not value.is_declaration and value.name not in entries:
+            value.linkage = "internal"
+
+
+def _optimise(program: Any, machine: Any) -> None:
+    program.verify()
+    passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(program, passes)
