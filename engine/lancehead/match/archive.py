@@ -23,7 +23,8 @@ from lancehead.match.tally import Outcome
 
 VERSION = "v1"
 _MAX_GAME_BYTES = 1 << 20
-_GAME_END = re.compile(rb"\s(?:1-0|0-1|1/2-1/2)(?=\s*(?:\[Event |\[?\w{0,5}\0*\Z))")
+# Engines' text can hold a result too, but never after a brace or at the end of a line.
+_GAME_END = re.compile(rb"\}\s+(?:1-0|0-1|1/2-1/2)|\s(?:1-0|0-1|1/2-1/2)(?=[\r\n])")
 
 
 class Archive:

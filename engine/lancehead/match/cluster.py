@@ -24,7 +24,8 @@ JOBS_PER_THREAD = 2  # the spare one saves a worker from waiting for the network
 def run_on_cluster(
     task: Task[Job, Result], jobs: Iterator[Job], concurrency: int | None, address: str
 ) -> Generator[Result, None, None]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures reach the user as one line, below
+    for logger in ("distributed", "distributed.client"):  # their failures reach the user as one line, below
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -12,11 +12,13 @@ import chess.engine
 from lancehead.errors import InputError, describe
 from lancehead.match.command import command_words
 from lancehead.match.guard import Guard, kill_tree
+from lancehead.match.progress import announce
 from lancehead.match.protocol import TimedProtocol
 
 READY_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0
 QUIT_SECONDS = 1.0
+_NOTICE_SECONDS = 10.0
 _WARM_UP_FEN = "r3k3/1p3pp1/2n5/p6p/P6P/5N2/1PP3P1/4K2R w - - 0 30"  # in no book and no tablebase
 _SWITCHES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
@@ -89,8 +91,8 @@ class Engine:
                     await self._configure()
                     await self._protocol.ping()
             self.name = self._protocol.id.get("name") or self.name
-            if self.name.startswith("Lancehead"):  # it holds back a search without a clock until it has compiled
-                await self.play(chess.Board(_WARM_UP_FEN), chess.engine.Limit(depth=1), object(), COMPILE_SECONDS)
+            if self.name.startswith("Lancehead"):
+                await self._warm_up()
         except (EngineFaultError, chess.engine.EngineError) as error:
             raise InputError(f"cannot start the engine {self.spec.command!r}: {error}") from None
 
@@ -140,6 +142,14 @@ class Engine:
             else:
                 values[option.name if option else name] = value
         await self._protocol.configure(values)
+
+    async def _warm_up(self) -> None:
+        """Lancehead plays weakly until it has compiled, but holds back a search that has no clock until then."""
+        notice = self._protocol.loop.call_later(_NOTICE_SECONDS, announce, f"waiting for {self.name} to compile")
+        try:
+            await self.play(chess.Board(_WARM_UP_FEN), chess.engine.Limit(depth=1), object(), COMPILE_SECONDS)
+        finally:
+            notice.cancel()
 
     def _exited(self) -> None:
         if pid := self._pid:

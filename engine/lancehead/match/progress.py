@@ -1,12 +1,16 @@
 """Progress on stderr."""
 
 import sys
+import threading
 from pathlib import Path
 from typing import NoReturn
 
 from tqdm import tqdm
 
 _LOG_SECONDS = 10.0  # between updates when they go to a file
+
+# tqdm's default lock is shared between processes, and Python warns of it as a leak when its holder is killed.
+tqdm.set_lock(threading.RLock())
 
 
 def progress_bar(total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":

@@ -66,7 +66,8 @@ def forfeit(board: chess.Board, fault: Fault, detail: str) -> Ending:
     side = board.turn
     if fault is Fault.TIME_LOSS and board.has_insufficient_material(not side):
         return Ending(None, f"Draw: {side_name(side)} is out of time but cannot be mated", fault=fault, culprit=side)
-    return Ending(not side, f"{side_name(side)} loses by {fault}: {detail}", fault=fault, culprit=side)
+    how = "on time" if fault is Fault.TIME_LOSS else f"by {fault}"
+    return Ending(not side, f"{side_name(side)} loses {how}: {detail}", fault=fault, culprit=side)
 
 
 def adjudicate(board: chess.Board, replies: Sequence[Reply], rules: Adjudication) -> Ending | None:
