@@ -120,7 +120,11 @@ def test_untidy_text_reads_as_clean(read, old, new):
         ("1. e4 ) e5 *", "')' is not a move"),
         ("(1. d4) 1. e4 *", "a variation stands before"),
         ("1. e4 (1. d4 Ke7) e5 *", "illegal move 1... Ke7"),
-        ("1. e4 " + "(1. d4 " * 101 + ")" * 101, "nested more than 100"),
+        pytest.param("1. e4 " + "(1. d4 " * 101 + ")" * 101, "nested more than 100", id="nesting"),
+        ("1. e4 e5 2. N", "cut off"),
+        ("1. e4 e9\n% kept\n*", "'e9' is not a move"),
+        pytest.param("1. e4 " + "{c} " * 1001 + "*", "more than 1000 comments", id="comments"),
+        ('[Site "A wrapped\n2nd line"]\n[White "B"]\n1. e4 *', "bad tag"),
         ("1. e4 -- 2. d4 *", "null move"),
         ('[Result "1-0"] 1. e4 0-1', "the Result tag says 1-0"),
         ('[Result "1-0"] [Result "0-1"] 1. e4', "two different Result tags"),
@@ -147,6 +151,11 @@ def test_lines_without_tags_or_results_are_separate_games(read):
 def test_a_game_without_moves_keeps_its_own_tags(read):
     first, second = read(f'[Event "Empty"]\n[White "Absent"]\n\n{SHORT}')
     assert (first.game.headers["White"], second.game.headers["White"]) == ("Absent", "?")
+
+
+def test_a_double_forfeit_is_not_castling(read):
+    (record,) = read('[Result "0-0"]\n1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 0-0')
+    assert (record.game.end().ply(), record.game.headers["Result"]) == (6, "*")
 
 
 def test_a_comment_may_quote_tags_and_span_blank_lines(read):

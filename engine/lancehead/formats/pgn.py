@@ -20,6 +20,7 @@ from lancehead.formats.pgn_tokens import GLYPHS, Token
 from lancehead.formats.text import read_lines
 
 MAX_VARIATION_DEPTH = 100
+MAX_COMMENTS_PER_MOVE = 1000
 _STANDARD_NAMES = {"", "?", "standard", "chess", "normal", "classical", "fromposition"}
 _CHESS960_NAMES = {"chess960", "960", "frc", "fischerandom", "fischerrandom", "freestyle"}
 _BINDING_TAGS = {name.lower(): name for name in ("FEN", "Variant", "Result")}  # they change what the moves mean
@@ -77,14 +78,21 @@ class _Parser:
         self._builder.begin_game()
         self._game = self._builder.result()
         self._boards: list[chess.Board] = []  # the main line's, then one for each open variation
+        self._comments = 0  # since the last move
+        self._move_is_due = False  # after a move number
 
     def parse(self, tokens: list[Token]) -> chess.pgn.Game:
         self._read_tags([token for token in tokens if token.kind == "tag"])
+        if self._game.headers["Result"] == tokens[-1].text == "0-0":  # both players forfeited; nobody castled
+            tokens = tokens[:-1]
+        self._game.headers["Result"] = _parse_result(self._game.headers["Result"]) or "*"
         for token in tokens:
             self.line = token.line
             self._read(token)
         if len(self._boards) > 1:
             raise InputError("a variation is not closed")
+        if self._move_is_due:
+            raise InputError("the game is cut off after a move number")
         return self._game
 
     def _read_tags(self, tags: list[Token]) -> None:
@@ -99,7 +107,6 @@ class _Parser:
                 self._game.headers[name] = value
             except ValueError:
                 raise InputError(f"bad tag name {name[:40]!r}") from None
-        self._game.headers["Result"] = _parse_result(self._game.headers["Result"]) or "*"
         self._boards.append(_set_up(self._game))
 
     def _read(self, token: Token) -> None:
@@ -108,8 +115,9 @@ class _Parser:
                 self._play(token)
             case "number":
                 self._check_number(int(token.text.partition(".")[0]))
+                self._move_is_due = True
             case "comment":
-                self._builder.visit_comment(_parse_comment(token))
+                self._add_comment(_parse_comment(token))
             case "glyph":
                 self._builder.visit_nag(GLYPHS.get(token.text) or int(token.text[1:]))
             case "open":
@@ -119,7 +127,7 @@ class _Parser:
                 self._builder.end_variation()
             case "result":
                 self._finish(_parse_result(token.text) or "*")
-            case "tag" | "dots":
+            case "tag" | "dots" | "escape":
                 pass
             case "unclosed":
                 raise InputError("a comment is not closed")
@@ -141,6 +149,13 @@ class _Parser:
             ) from None
         self._builder.visit_move(board, move)
         board.push(move)
+        self._comments, self._move_is_due = 0, False
+
+    def _add_comment(self, comment: str) -> None:
+        self._comments += 1
+        if self._comments > MAX_COMMENTS_PER_MOVE:  # python-chess takes quadratic time over them
+            raise InputError(f"a move has more than {MAX_COMMENTS_PER_MOVE} comments")
+        self._builder.visit_comment(comment)
 
     def _check_number(self, number: int) -> None:
         """Lost moves can leave a game legal, but not its numbering. Set-up games are numbered too freely to tell."""
@@ -158,6 +173,7 @@ class _Parser:
         self._builder.begin_variation()
 
     def _finish(self, result: str) -> None:
+        self._move_is_due = False
         if len(self._boards) > 1 or result == "*":
             return
         if (tagged := self._game.headers["Result"]) not in ("*", result):

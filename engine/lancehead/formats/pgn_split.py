@@ -10,6 +10,7 @@ from lancehead.formats.pgn_tokens import Token, tokenize
 
 MAX_GAME_LENGTH = 1 << 22
 _TAGS = ("tag", "bad_tag")
+_REMARKS = ("comment", "escape")
 _FIRST_MOVE_NUMBER = re.compile(r"1\s*\.")
 _TAG_NAME = re.compile(r'\[\s*([^\s"]+)')
 
@@ -38,7 +39,10 @@ class _Draft:
         self.tokens.append(token)
         self.length += len(token.source)
         self.first_tag = self.first_tag or tag_name(token)
-        self.has_movetext |= token.kind not in (*_TAGS, "comment")
+        if self.first_tag:  # junk among the tags, such as half of a wrapped one, must not cut the game in two
+            self.has_movetext |= _opens_movetext(token) or token.kind == "result"
+        else:
+            self.has_movetext |= token.kind not in _REMARKS
         self.depth = max(0, self.depth + (token.kind == "open") - (token.kind == "close"))
         if self.depth == 0:
             self.plies += token.kind == "move"
@@ -61,7 +65,7 @@ def split_games(lines: Iterable[str], name: str) -> Iterator[list[Token]]:
         for index, token in enumerate(tokens):
             if draft.ends_before(token, starts_line=index == 0):
                 previous, draft = draft.tokens, _Draft()
-            if not draft.begun and token.kind != "comment":
+            if not draft.begun and token.kind not in _REMARKS:
                 if _is_prose(tokens, index):
                     break
                 if previous:
@@ -74,10 +78,13 @@ def split_games(lines: Iterable[str], name: str) -> Iterator[list[Token]]:
         yield previous + draft.tokens
 
 
+def _opens_movetext(token: Token) -> bool:
+    return token.kind == "move" or (token.kind == "number" and token.text.endswith("."))
+
+
 def _is_prose(tokens: list[Token], start: int) -> bool:
     """Whether the rest of a line that stands outside any game shows no sign of beginning one."""
-    first = tokens[start]
-    if first.kind in (*_TAGS, "move") or (first.kind == "number" and first.text.endswith(".")):
+    if tokens[start].kind in _TAGS or _opens_movetext(tokens[start]):
         return False
     kinds = [token.kind for token in tokens[start:]]
     return not ("tag" in kinds or "unclosed" in kinds or ("number", "move") in itertools.pairwise(kinds))

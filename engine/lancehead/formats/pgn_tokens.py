@@ -24,6 +24,7 @@ _PLAIN = str.maketrans(
 _SQUARE_MOVE = r"[KQRBNP]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:[=/]?[QRBNqrbn]|\([QRBN]\))?"
 _CHECK = r"(?:[+\#](?![-=/]))*"
 _KINDS = {
+    "escape": r"^%.*",
     "tag": r'\[\s*[A-Za-z0-9][-\w+\#=:]*\s*"(?:(?:[^"\\]|\\.)*+"\s*\]|.*?"\s*\])',  # people forget to escape quotes
     "bad_tag": r'\[\s*(?:[A-Z]\w*(?:\s|$)|\w+\s*").*',
     "comment": r"\{[^}]*\}|;.*",
@@ -59,7 +60,7 @@ def tokenize(lines: Iterable[str]) -> Iterator[list[Token]]:
     for number, line in numbered:
         tokens = []
         plain, offset = line.translate(_PLAIN), 0
-        while not line.startswith("%") and (match := _TOKEN.match(plain, offset)):
+        while match := _TOKEN.match(plain, offset):
             kind = str(match.lastgroup)
             token = Token(kind, match[kind], gap + line[offset : match.end()], number)
             gap, offset = "", match.end()
