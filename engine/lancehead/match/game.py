@@ -1,5 +1,6 @@
 """Plays one game. Its specification and its record can be pickled, so it can be played anywhere."""
 
+import math
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -79,7 +80,7 @@ async def _play_out(
         side = board.turn
         reply = await players[side].play(board, clocks.go(side), game, clocks.patience(side))
         if overrun := clocks.overrun(side, reply.seconds):
-            raise EngineFaultError(Fault.TIME_LOSS, f"{overrun:.3f} s late")
+            raise EngineFaultError(Fault.TIME_LOSS, f"{math.ceil(1000 * overrun)} ms late")
         clocks.charge(side, reply.seconds)
         replies.append(reply)
         board.push(reply.move)

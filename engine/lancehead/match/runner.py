@@ -1,5 +1,6 @@
 """A match: which games to play, and the bookkeeping as they finish."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import astuple, dataclass
@@ -45,8 +46,8 @@ class Match:
         self.tally = Tally(settings.names or (first.command, second.command))
 
     def play(self, pgn: Path | None, resume: bool, concurrency: int | None, scheduler: str | None) -> None:
-        if self._settings.adjudication.syzygy and not scheduler:
-            open_tablebase(self._settings.adjudication.syzygy)  # to refuse a bad folder before any engine starts
+        if not scheduler:
+            self._check_this_machine(concurrency or 1)
         with ExitStack() as stack:
             archive = stack.enter_context(open_archive(pgn, self._identity(), resume)) if pgn else None
             if archive and resume:
@@ -60,6 +61,13 @@ class Match:
                 bar.update()
                 if self._is_over():
                     return
+
+    def _check_this_machine(self, concurrency: int) -> None:
+        if folders := self._settings.adjudication.syzygy:
+            open_tablebase(folders)  # to refuse a bad folder before any engine starts
+        limit, cores = self._settings.limit, os.cpu_count() or concurrency
+        if (limit.clock or limit.seconds) and concurrency > cores:
+            announce(f"{concurrency} timed games on {cores} cores will take time from one another")
 
     def _identity(self) -> dict[str, object]:
         """What must stay the same for games to belong to one match. Changing this needs a new archive version."""
