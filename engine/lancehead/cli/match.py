@@ -20,7 +20,7 @@ DEFAULT_SPRT_GAMES = 100_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     engines = parser.add_argument_group("engines")
-    engines.add_argument("engine1", metavar="ENGINE1", help="a command, quoted if it has arguments; results are its")
+    engines.add_argument("engine1", metavar="ENGINE1", help="the engine to rate: a command, with its arguments")
     engines.add_argument("engine2", metavar="ENGINE2", help="its opponent; the word lancehead is this installation")
     add_option(engines, "--option", "both engines")
     add_option(engines, "--option1", "the first engine")
