@@ -1,0 +1,1 @@
+"""Endgame tables inside the search: Syzygy's win, draw or loss, and our own distances to mate."""
