@@ -22,7 +22,7 @@ MAGIC = {WDL: b"\x71\xe8\x23\x5d", DTZ: b"\xd7\x66\x0c\xa5"}
 _CHECKSUM_BYTES, _BLOCK_ALIGNMENT = 16, 64
 _HAS_MAPS, _WIDE_MAPS, _CONSTANT = 2, 16, 128  # a section's flags
 _MAPS = 4  # one for each result but the draw
-_MOST_SYMBOLS, _LARGEST_BLOCK_SHIFT, _LARGEST_SIGNPOST_SHIFT = 4095, 16, 26
+_MOST_SYMBOLS, _LARGEST_BLOCK_SHIFT, _LARGEST_SIGNPOST_SHIFT = 4096, 16, 26
 
 
 def pieces_named(name: str) -> list[int]:
