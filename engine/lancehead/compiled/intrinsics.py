@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from llvmlite import ir
 
-from lancehead.compiled.jit import intrinsic
-from lancehead.compiled.memory import Struct
+from lancehead.compiled.jit import inline, intrinsic
+from lancehead.compiled.memory import Struct, clear
 
 S = TypeVar("S", bound=Struct)
 _MASK = (1 << 64) - 1
@@ -64,6 +64,11 @@ def multiply_high(left: int, right: int) -> int:
     return signed((left & _MASK) * (right & _MASK) >> 64)
 
 
+@inline
+def clamp(value: int, low: int, high: int) -> int:
+    return min(max(value, low), high)
+
+
 # The rest take or give more than integers, so `toolchain` teaches them to numba one by one.
 
 
@@ -86,3 +91,7 @@ def prefetch(struct: Struct) -> None:
 def copy(source: S, target: S) -> None:
     """Overwrite one struct with another."""
     memoryview(target).cast("B")[:] = memoryview(source).cast("B")  # type: ignore[arg-type]
+
+
+def zero(struct: Struct) -> None:
+    clear(struct)

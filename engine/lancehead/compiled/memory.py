@@ -8,7 +8,7 @@ import ctypes
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast, get_args, get_origin
 
 T = TypeVar("T")
 
@@ -68,6 +68,11 @@ else:
 def new_array(item: Any, length: int) -> Any:
     """An array of zeros, for Python to hand to compiled code."""
     return (ctype_of(item) * length)()
+
+
+def first_items(array: Array[T], count: int) -> list[T]:
+    """For Python to read an array."""
+    return cast(list[T], array)[:count]
 
 
 def size_of(struct: Any) -> int:

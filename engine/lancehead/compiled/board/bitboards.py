@@ -3,7 +3,7 @@
 Like every compiled integer a bitboard is signed, so one that holds h8 is negative: never use `>>`, `<` or `-` on it.
 """
 
-from lancehead.compiled.board.pieces import WHITE
+from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.intrinsics import highest_bit, lowest_bit, shift_right, signed, without_lowest_bit
 from lancehead.compiled.jit import inline
 
@@ -107,6 +107,17 @@ def ahead(color: int, squares: Bitboard) -> Bitboard:
     for shift in (8, 16, 32):
         span |= span << shift if color == WHITE else shift_right(span, shift)
     return span
+
+
+@inline
+def whole_files(squares: Bitboard) -> Bitboard:
+    return squares | ahead(WHITE, squares) | ahead(BLACK, squares)
+
+
+@inline
+def ranks_beyond(color: int, square: int) -> Bitboard:
+    """The ranks in front of the square."""
+    return ~RANK_1 << (square & 56) if color == WHITE else ~(EVERYWHERE << (square & 56))
 
 
 @inline

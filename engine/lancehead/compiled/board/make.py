@@ -14,10 +14,22 @@ from lancehead.compiled.board.moves import (
     promoted_type,
     target_of,
 )
-from lancehead.compiled.board.pieces import BLACK, EMPTY, KING, KNIGHT, PAWN, ROOK, WHITE, make_piece, other, type_of
-from lancehead.compiled.board.position import Position, king_square, occupied, pieces, snipers
+from lancehead.compiled.board.pieces import (
+    BLACK,
+    EMPTY,
+    KING,
+    KNIGHT,
+    PAWN,
+    ROOK,
+    WHITE,
+    color_of,
+    make_piece,
+    other,
+    type_of,
+)
+from lancehead.compiled.board.position import Position, attackers, king_square, occupied, pieces, snipers
 from lancehead.compiled.board.zobrist import BLACK_TO_MOVE_KEY, PIECE_KEYS, rights_key
-from lancehead.compiled.intrinsics import copy, lowest_bit, set_bits
+from lancehead.compiled.intrinsics import copy, lowest_bit, popcount, set_bits
 from lancehead.compiled.jit import compiled, entry, inline
 
 
@@ -83,6 +95,22 @@ def complete_setup(position: Position) -> None:
     claimed, position.en_passant = position.en_passant, 0
     if claimed:
         _offer_en_passant(position, lowest_bit(claimed))
+
+
+@entry
+def set_up_men(position: Position) -> bool:
+    """Derive the rest of a zeroed position from `piece_on` and the side to move. False if it is impossible."""
+    for square in range(64):
+        piece = position.piece_on[square]
+        if piece != EMPTY:
+            position.by_type[type_of(piece)] |= bit(square)
+            position.by_color[color_of(piece)] |= bit(square)
+    for color in (WHITE, BLACK):
+        misplaced_pawns = position.by_type[PAWN] & rank_squares(color, 0)
+        if popcount(pieces(position, color, KING)) != 1 or popcount(position.by_color[color]) > 16 or misplaced_pawns:
+            return False
+    complete_setup(position)
+    return not attackers(position, position.side, king_square(position, other(position.side)), occupied(position))
 
 
 @inline

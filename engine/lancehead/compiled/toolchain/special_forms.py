@@ -1,4 +1,4 @@
-"""Teaches numba `set_bits`, `local`, `copy`, `prefetch` and `Grid`."""
+"""Teaches numba `set_bits`, `local`, `copy`, `zero`, `prefetch` and `Grid`."""
 
 import ctypes
 import operator
@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
-from lancehead.compiled.intrinsics import copy, local, prefetch, set_bits
+from lancehead.compiled.intrinsics import copy, local, prefetch, set_bits, zero
 from lancehead.compiled.memory import Grid, Struct
 from lancehead.compiled.toolchain.references import BYTE_POINTER, WORD, Reference, check_index
 
@@ -35,6 +35,7 @@ typeof_impl.register(type(Struct))(lambda struct, context: _Known(struct))
 type_callable(set_bits)(lambda context: lambda bits: _BitIterator("set_bits", types.int64)(types.int64))
 type_callable(local)(lambda context: lambda struct: Reference(struct.value))
 type_callable(copy)(lambda context: lambda source, target: types.none if source == target else None)
+type_callable(zero)(lambda context: lambda struct: types.none)
 type_callable(prefetch)(lambda context: lambda struct: types.none)
 
 
@@ -66,6 +67,12 @@ def _local(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(copy, Reference, Reference)
 def _copy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     cgutils.raw_memcpy(builder, args[1], args[0], WORD(ctypes.sizeof(signature.args[0].ctype)), 1)
+    return context.get_dummy_value()
+
+
+@lower_builtin(zero, Reference)
+def _zero(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    cgutils.memset(builder, args[0], WORD(ctypes.sizeof(signature.args[0].ctype)), 0)
     return context.get_dummy_value()
 
 

@@ -1,0 +1,92 @@
+"""One side's running score, and what the evaluation has found out about that side so far."""
+
+from lancehead.compiled.board.attacks import KING_ATTACKS
+from lancehead.compiled.board.bitboards import Bitboard, east, file_of, forward, west
+from lancehead.compiled.board.pieces import BLACK, KING, PAWN, PIECE_TYPES, QUEEN, other
+from lancehead.compiled.board.position import Position, king_square, pieces
+from lancehead.compiled.evaluation.features import NEAR_ENEMY_KING, NEAR_OWN_KING, SQUARE
+from lancehead.compiled.evaluation.scores import Pair
+from lancehead.compiled.jit import inline
+from lancehead.compiled.memory import I16, I32, U8, Array, Pointer, Struct, sized, table
+
+# The king's square and those around it. On an edge the block of nine moves inwards, so that it never shrinks.
+_KING_ZONES: Array[Bitboard] = table(
+    int, lambda: [0x070707 << 8 * min(max(s // 8 - 1, 0), 5) + min(max(s % 8 - 1, 0), 5) for s in range(64)]
+)
+# [colour][king][square]: the cell of a near-king feature, counted from the cell for seven ranks behind.
+_NEAR_KING_CELLS: Array[Array[Array[U8]]] = table(
+    U8,
+    lambda: [
+        [[8 * (7 + sign * (s // 8 - king // 8)) + abs(s % 8 - king % 8) for s in range(64)] for king in range(64)]
+        for sign in (1, -1)
+    ],
+)
+
+
+class Army(Struct):
+    score: Pair
+    weights: Pointer[I32]
+    counts: Pointer[I16]
+    tracing: bool
+
+    color: int
+    to_move: bool
+    has_queen: bool
+    king: int
+    king_zone: Bitboard
+    orientation: int  # XOR a square with this to see it from this side, with the king on files e to h
+    kings_share_wing: bool
+    men: Bitboard
+    pawns: Bitboard
+    passed_pawns: Bitboard
+
+    attacks: Array[Bitboard] = sized(PIECE_TYPES)
+    attacked: Bitboard
+    attacked_twice: Bitboard
+    zone_attackers: int  # how many of our pieces bear on the enemy king's zone
+    zone_attacks: Array[int] = sized(PIECE_TYPES)
+
+
+@inline
+def credit(army: Army, feature: int, times: int = 1) -> None:
+    """The only way to a weight, so the feature vector comes from the code that plays.
+
+    In a search `tracing` is the constant False, and the compiler drops the counting.
+    """
+    army.score += army.weights[feature] * times
+    if army.tracing:
+        army.counts[feature] += times
+
+
+@inline
+def muster(army: Army, position: Position, color: int) -> None:
+    army.color = color
+    army.to_move = position.side == color
+    army.has_queen = pieces(position, color, QUEEN) != 0
+    army.men = position.by_color[color]
+    army.pawns = pieces(position, color, PAWN)
+    army.king = king_square(position, color)
+    army.king_zone = _KING_ZONES[army.king]
+    army.orientation = (56 if color == BLACK else 0) | (7 if file_of(army.king) < 4 else 0)
+    army.kings_share_wing = (army.king ^ king_square(position, other(color))) & 4 == 0
+
+    advanced = forward(color, army.pawns)
+    note_attacks(army, PAWN, east(advanced))
+    note_attacks(army, PAWN, west(advanced))
+    note_attacks(army, KING, KING_ATTACKS[army.king])
+
+
+@inline
+def note_attacks(army: Army, piece_type: int, attacks: Bitboard) -> None:
+    army.attacked_twice |= army.attacked & attacks
+    army.attacked |= attacks
+    army.attacks[piece_type] |= attacks
+
+
+@inline
+def credit_placement(us: Army, them: Army, piece_type: int, square: int) -> None:
+    """Where a man stands: on the board, and as seen from each king."""
+    credit(us, SQUARE[piece_type, us.kings_share_wing, 0, 0] + (square ^ us.orientation))
+    if piece_type != KING:
+        credit(us, NEAR_OWN_KING[piece_type, -7, 0] + _NEAR_KING_CELLS[us.color][us.king][square])
+        credit(us, NEAR_ENEMY_KING[piece_type, -7, 0] + _NEAR_KING_CELLS[us.color][them.king][square])

@@ -1,0 +1,104 @@
+"""Endings where counting misleads: a bare king that must be mated, and leads that do not win."""
+
+from lancehead.compiled.board.bitboards import (
+    DARK_SQUARES,
+    FILE_A,
+    FILE_H,
+    contains,
+    distance,
+    edge_distance,
+    file_of,
+    rank_of,
+    relative_square,
+    several,
+)
+from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, other
+from lancehead.compiled.board.position import Position, king_square, officers, pieces, straight_sliders
+from lancehead.compiled.evaluation.army import Army, credit
+from lancehead.compiled.evaluation.features import MATERIAL, MATING_APPROACH, MATING_CORNER, MATING_EDGE, MATING_FORCE
+from lancehead.compiled.evaluation.scores import FULL_SCALE
+from lancehead.compiled.intrinsics import lowest_bit, popcount
+from lancehead.compiled.jit import compiled, inline
+
+_QUEENSIDE = FILE_A * 0x0F
+
+
+@inline
+def can_mate_bare_king(position: Position, us: Army, them: Army) -> bool:
+    if several(them.men):
+        return False
+    bishops = us.men & position.by_type[BISHOP]
+    has_both_shades = bishops & DARK_SQUARES != 0 and bishops & ~DARK_SQUARES != 0
+    has_bishop_and_knight = bishops != 0 and position.by_type[KNIGHT] != 0
+    return straight_sliders(position) != 0 or has_both_shades or has_bishop_and_knight
+
+
+@inline
+def score_mating(position: Position, us: Army, them: Army) -> None:
+    """Drive the king to the edge, and follow it. Bishop and knight mate only in a corner of the bishop's shade."""
+    credit(us, MATING_FORCE)
+    for piece_type in range(PAWN, QUEEN + 1):
+        credit(us, MATERIAL[piece_type], popcount(position.by_type[piece_type]))
+    file, rank = file_of(them.king), rank_of(them.king)
+    credit(us, MATING_APPROACH, 14 - abs(file - file_of(us.king)) - abs(rank - rank_of(us.king)))
+    if straight_sliders(position) or several(position.by_type[BISHOP]):
+        credit(us, MATING_EDGE, 6 - edge_distance(file) - edge_distance(rank))
+    else:
+        credit(us, MATING_CORNER, abs(7 - file - rank) if position.by_type[BISHOP] & DARK_SQUARES else abs(file - rank))
+
+
+@inline
+def winning_scale(position: Position, leader: int) -> int:
+    """How much of the leader's advantage to believe, out of FULL_SCALE."""
+    pawns = pieces(position, leader, PAWN)
+    if popcount(officers(position, leader)) <= 2:
+        scale = _sparse_ending_scale(position, leader)
+        if scale < FULL_SCALE:
+            return scale
+    scale = 88 + 8 * popcount(pawns)
+    if not position.by_type[PAWN] & _QUEENSIDE or not position.by_type[PAWN] & ~_QUEENSIDE:
+        scale -= 12
+    if _has_opposite_bishops(position, leader):
+        scale -= 8
+    return min(scale, FULL_SCALE)
+
+
+@compiled
+def _sparse_ending_scale(position: Position, leader: int) -> int:
+    pawns, ours = pieces(position, leader, PAWN), officers(position, leader)
+    if not pawns:
+        force = _force(position, leader)
+        if force <= 3 or ours == pieces(position, leader, KNIGHT):
+            return 4
+        if force - _force(position, other(leader)) <= 3:
+            return 24
+    elif _is_rook_pawn_fortress(position, leader):
+        return 4
+    elif _has_opposite_bishops(position, leader) and not straight_sliders(position) | position.by_type[KNIGHT]:
+        return 32 + 8 * min(popcount(pawns), 8)
+    return FULL_SCALE
+
+
+@inline
+def _force(position: Position, color: int) -> int:
+    """In pawns, by the traditional values."""
+    rooks, queens = pieces(position, color, ROOK), pieces(position, color, QUEEN)
+    return 3 * popcount(officers(position, color)) + 2 * popcount(rooks) + 6 * popcount(queens)
+
+
+@inline
+def _has_opposite_bishops(position: Position, color: int) -> bool:
+    bishops = position.by_type[BISHOP]
+    one_each = (popcount(bishops) == 2) & (popcount(bishops & position.by_color[color]) == 1)
+    return one_each & (popcount(bishops & DARK_SQUARES) == 1)
+
+
+@inline
+def _is_rook_pawn_fortress(position: Position, leader: int) -> bool:
+    """The king holds the corner against rook's pawns, unless a bishop can check it there."""
+    pawns, bishops = pieces(position, leader, PAWN), pieces(position, leader, BISHOP)
+    if (pawns & ~FILE_A and pawns & ~FILE_H) or officers(position, leader) != bishops:
+        return False
+    corner = relative_square(leader, 56 + file_of(lowest_bit(pawns)))
+    corner_shade = DARK_SQUARES if contains(DARK_SQUARES, corner) else ~DARK_SQUARES
+    return not bishops & corner_shade and distance(king_square(position, other(leader)), corner) <= 1

@@ -1,0 +1,112 @@
+"""The evaluation: the sum of every feature's count times its weight, tapered by phase and scaled if drawish."""
+
+from lancehead.compiled.board.bitboards import Bitboard
+from lancehead.compiled.board.pieces import BLACK, KING, WHITE, make_piece, other
+from lancehead.compiled.board.position import Position
+from lancehead.compiled.board.zobrist import PIECE_KEYS
+from lancehead.compiled.evaluation.army import Army, credit, muster
+from lancehead.compiled.evaluation.endgames import can_mate_bare_king, score_mating, winning_scale
+from lancehead.compiled.evaluation.features import FEATURE_COUNT, TEMPO
+from lancehead.compiled.evaluation.king import score_king_attack
+from lancehead.compiled.evaluation.material import score_material
+from lancehead.compiled.evaluation.passers import score_passers
+from lancehead.compiled.evaluation.pawns import score_pawns_and_king
+from lancehead.compiled.evaluation.pieces import score_pieces
+from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE, game_phase, taper
+from lancehead.compiled.evaluation.threats import score_threats
+from lancehead.compiled.intrinsics import local, shift_right, zero
+from lancehead.compiled.jit import entry, inline
+from lancehead.compiled.memory import I16, I32, U32, Array, Struct, sized
+
+PAWN_CACHE_SIZE = 1 << 15
+
+
+class PawnEntry(Struct):
+    check: U32
+    score: I32  # White's less Black's
+    passed_pawns: Bitboard
+
+
+class Trace(Struct):
+    """The feature vector of a position, for each side, and the two factors applied to the weighted sum."""
+
+    counts: Array[Array[I16]] = sized(2, FEATURE_COUNT)
+    phase: int
+    scale: int
+
+
+class Evaluator(Struct):
+    pawn_cache: Array[PawnEntry] = sized(PAWN_CACHE_SIZE)  # clear it whenever the weights change
+    weights: Array[I32] = sized(FEATURE_COUNT)
+    trace: Trace
+
+
+@entry
+def evaluate(evaluator: Evaluator, position: Position) -> int:
+    """The score for the side to move."""
+    return _evaluate(evaluator, position, tracing=False)
+
+
+@entry
+def evaluate_and_trace(evaluator: Evaluator, position: Position) -> int:
+    """The same score without the cache, leaving its features in `evaluator.trace`."""
+    zero(evaluator.trace)
+    return _evaluate(evaluator, position, tracing=True)
+
+
+@inline
+def _evaluate(evaluator: Evaluator, position: Position, tracing: bool) -> int:
+    white, black = local(Army), local(Army)
+    _enlist(white, evaluator, position, WHITE, tracing)
+    _enlist(black, evaluator, position, BLACK, tracing)
+
+    is_mating = True
+    if can_mate_bare_king(position, white, black):
+        score_mating(position, white, black)
+    elif can_mate_bare_king(position, black, white):
+        score_mating(position, black, white)
+    else:
+        is_mating = False
+        _score_pawns_and_kings(evaluator, position, white, black)
+        score_pieces(position, white, black)
+        score_pieces(position, black, white)
+        _score_with_attack_maps(position, white, black)
+        _score_with_attack_maps(position, black, white)
+
+    phase = game_phase(position)
+    score = taper(white.score - black.score if position.side == WHITE else black.score - white.score, phase)
+    scale = FULL_SCALE if is_mating else winning_scale(position, position.side if score >= 0 else other(position.side))
+    if tracing:
+        evaluator.trace.phase, evaluator.trace.scale = phase, scale
+    return score * scale // (FULL_PHASE * FULL_SCALE)
+
+
+@inline
+def _enlist(army: Army, evaluator: Evaluator, position: Position, color: int, tracing: bool) -> None:
+    army.weights, army.counts, army.tracing = evaluator.weights, evaluator.trace.counts[color], tracing
+    muster(army, position, color)
+
+
+@inline
+def _score_pawns_and_kings(evaluator: Evaluator, position: Position, white: Army, black: Army) -> None:
+    """Must come first, while the scores hold nothing else."""
+    key = position.pawn_key ^ PIECE_KEYS[make_piece(WHITE, KING)][white.king]
+    key ^= PIECE_KEYS[make_piece(BLACK, KING)][black.king]
+    cached = evaluator.pawn_cache[key & PAWN_CACHE_SIZE - 1]
+    if cached.check == shift_right(key, 32) and not white.tracing:
+        white.score = cached.score
+        white.passed_pawns, black.passed_pawns = cached.passed_pawns & white.pawns, cached.passed_pawns & black.pawns
+    else:
+        score_pawns_and_king(white, black)
+        score_pawns_and_king(black, white)
+        cached.check, cached.score = shift_right(key, 32), white.score - black.score
+        cached.passed_pawns = white.passed_pawns | black.passed_pawns
+
+
+@inline
+def _score_with_attack_maps(position: Position, us: Army, them: Army) -> None:
+    score_material(position, us, them)
+    score_king_attack(position, us, them)
+    score_threats(position, us, them)
+    score_passers(position, us, them)
+    credit(us, TEMPO, us.to_move)

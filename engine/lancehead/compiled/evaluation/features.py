@@ -1,0 +1,112 @@
+"""Every feature that the evaluation counts. Each has a middlegame and an endgame weight.
+
+To add one, declare it here, `credit` it where it is found, and fit the weights again. Users' weight files refer to
+these names and labels, so once released they keep their meaning. Ranks count from a side's own end of the board.
+"""
+
+from lancehead.compiled.board.pieces import KNIGHT, PAWN
+from lancehead.compiled.evaluation.registry import Axis, Group, either, feature_count, numbered
+
+_NAMES = ("pawn", "knight", "bishop", "rook", "queen", "king")
+_ANY_PIECE = Axis(_NAMES, PAWN, gradual=False)
+_NOT_KING = Axis(_NAMES[:5], PAWN, gradual=False)
+_OFFICER = Axis(_NAMES[1:5], KNIGHT, gradual=False)
+_MINOR = Axis(_NAMES[1:3], KNIGHT)
+_RANK = Axis([f"rank{rank}" for rank in range(1, 9)])
+_PAWN_RANK = Axis(_RANK.labels[1:7], 1)
+_PAWN_RANK_OR_NONE = Axis(("none", *_PAWN_RANK.labels))
+_FILE = Axis("abcdefgh")
+_FILE_PAIR = Axis(("ah", "bg", "cf", "de"))
+_DISTANCE = numbered("distance", 0, 7)
+_RANKS_AHEAD = numbered("ahead", -7, 7)
+_FILES_APART = numbered("apart", 0, 7)
+_ATTACKERS = numbered("attackers", 0, 4)
+_QUEEN = either("queenless", "with_queen")
+_TURN = either("waiting", "to_move")
+
+_material = Group("Material")
+MATERIAL = _material.table("material", _NOT_KING)
+PAWN_COUNT = _material.table("pawn_count", numbered("pawns", 0, 8))
+VALUE_BY_OWN_PAWNS = _material.table("value_by_own_pawns", _OFFICER, numbered("pawns", 0, 8))
+VALUE_BY_ENEMY_PAWNS = _material.table("value_by_enemy_pawns", _OFFICER, numbered("pawns", 0, 8))
+PAIR = _material.table("pair", _OFFICER)
+PIECE_LEAD = _material.table("piece_lead", _QUEEN, numbered("minors", -3, 3), numbered("rooks", -2, 2))
+
+# Files are mirrored so that a side's own king is always on e to h.
+_placement = Group("Placement")
+SQUARE = _placement.table("square", _ANY_PIECE, either("opposite_wings", "same_wing"), _RANK, _FILE)
+NEAR_OWN_KING = _placement.table("near_own_king", _NOT_KING, _RANKS_AHEAD, _FILES_APART)
+NEAR_ENEMY_KING = _placement.table("near_enemy_king", _NOT_KING, _RANKS_AHEAD, _FILES_APART)
+
+_mobility = Group("Mobility")
+MOBILITY = _mobility.table("mobility", _OFFICER, numbered("squares", 0, 27))
+FORWARD_MOBILITY = _mobility.table("forward_mobility", _OFFICER, numbered("squares", 0, 21))
+CONTESTED_SQUARES = _mobility.single("contested_squares")
+SPACE = _mobility.table("space", numbered("pieces", 0, 7))
+CENTRE_CONTROL = _mobility.single("centre_control")
+SAFE_PAWN_PUSHES = _mobility.single("safe_pawn_pushes")
+
+_pawns = Group("Pawn structure")
+DOUBLED = _pawns.table("doubled", _FILE_PAIR)
+ISOLATED = _pawns.table("isolated", either("opposed", "open_file"), _FILE_PAIR)
+BACKWARD = _pawns.table("backward", either("opposed", "open_file"), _PAWN_RANK)
+SUPPORTED = _pawns.table("supported", either("opposed", "open_file"), _PAWN_RANK)
+PHALANX = _pawns.table("phalanx", _PAWN_RANK)
+RAMMED = _pawns.table("rammed", _PAWN_RANK)
+
+_passers = Group("Passed pawns")
+PASSED = _passers.table("passed", _PAWN_RANK, _FILE_PAIR)
+CANDIDATE = _passers.table("candidate", _PAWN_RANK)
+PASSED_CONNECTED = _passers.table("passed_connected", _PAWN_RANK)
+PASSED_OWN_KING = _passers.table("passed_own_king", _PAWN_RANK, _DISTANCE)
+PASSED_ENEMY_KING = _passers.table("passed_enemy_king", _PAWN_RANK, _DISTANCE)
+PASSED_ADVANCE = _passers.table(
+    "passed_advance", either("free", "blocked"), either("unopposed", "attacked"), either("alone", "helped"), _PAWN_RANK
+)
+PASSED_CLEAR_PATH = _passers.table("passed_clear_path", _PAWN_RANK)
+PASSED_ROOK_BEHIND = _passers.table("passed_rook_behind", _PAWN_RANK)
+PASSED_OUTRUNS_KING = _passers.table("passed_outruns_king", either("pieces", "pawn_ending"), _PAWN_RANK)
+
+_pieces = Group("Pieces")
+OUTPOST = _pieces.table("outpost", either("loose", "supported"), _MINOR)
+OUTPOST_IN_REACH = _pieces.table("outpost_in_reach", _MINOR)
+BEHIND_PAWN = _pieces.table("behind_pawn", _MINOR)
+BISHOP_OWN_PAWNS = _pieces.table("bishop_own_pawns", numbered("pawns", 0, 8))
+BISHOP_STUCK_PAWNS = _pieces.single("bishop_stuck_pawns")
+BISHOP_FACING_PAWNS = _pieces.single("bishop_facing_pawns")
+ROOK_FILE = _pieces.table("rook_file", either("own_pawn", "no_own_pawn"), either("enemy_pawn", "no_enemy_pawn"))
+ROOK_BEHIND_STUCK_PAWN = _pieces.single("rook_behind_stuck_pawn")
+CASTLING_RIGHTS = _pieces.table("castling_rights", numbered("rights", 0, 2))
+
+_shelter = Group("King shelter")
+SHELTER = _shelter.table("shelter", either("next_file", "king_file"), _FILE_PAIR, _PAWN_RANK_OR_NONE)
+STORM = _shelter.table("storm", either("free", "blocked"), _FILE_PAIR, _PAWN_RANK_OR_NONE)
+OPEN_LINES = _shelter.table("open_lines", either("enemy_queenless", "enemy_queen"), numbered("squares", 0, 20))
+KING_ESCAPES = _shelter.table("king_escapes", either("enemy_queenless", "enemy_queen"), numbered("squares", 0, 8))
+
+_attack = Group("King attack")
+ZONE_ATTACKS = _attack.table("zone_attacks", _QUEEN, _OFFICER, _ATTACKERS)
+WEAK_ZONE_SQUARES = _attack.table("weak_zone_squares", _QUEEN, _ATTACKERS)
+SAFE_CHECK = _attack.table("safe_check", _QUEEN, _OFFICER, _ATTACKERS)
+UNSAFE_CHECK = _attack.table("unsafe_check", _QUEEN, _OFFICER)
+FLANK_ATTACKS = _attack.table("flank_attacks", _QUEEN, _ATTACKERS)
+FLANK_DEFENCES = _attack.table("flank_defences", _QUEEN, _ATTACKERS)
+PRESSURE = _attack.table("pressure", _QUEEN, numbered("level", 0, 39))
+
+_threats = Group("Threats")
+THREAT = _threats.table("threat", _TURN, Axis([f"by_{name}" for name in _NAMES], PAWN, gradual=False), _NOT_KING)
+HANGING = _threats.table("hanging", _TURN, either("pawn", "piece"))
+PAWN_PUSH_THREAT = _threats.table("pawn_push_threat", _TURN)
+QUEEN_HARASSED = _threats.table("queen_harassed", _TURN, Axis(_NAMES[1:4], KNIGHT))
+PINNED = _threats.table("pinned", _TURN, _ANY_PIECE)
+DISCOVERY = _threats.table("discovery", _TURN, _ANY_PIECE)
+
+TEMPO = Group("Tempo").single("tempo")
+
+MATING = Group("Mating a bare king")
+MATING_FORCE = MATING.single("mating_force")
+MATING_EDGE = MATING.single("mating_edge")
+MATING_CORNER = MATING.single("mating_corner")
+MATING_APPROACH = MATING.single("mating_approach")
+
+FEATURE_COUNT = feature_count()

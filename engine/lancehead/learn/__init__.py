@@ -1,0 +1,1 @@
+"""Learning the evaluation: training data, and fitting the weights to it."""
