@@ -34,6 +34,10 @@ def allocate(ctype: Any) -> Any:
     return allocated
 
 
+def allocate_array(item: Any, length: int) -> Any:
+    return allocate(item * length)
+
+
 def _available_memory() -> int:
     import psutil  # slow to import, and small tables do without
 

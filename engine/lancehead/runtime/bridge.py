@@ -1,5 +1,7 @@
 """Translates between python-chess's boards and moves and the compiled code's."""
 
+from collections.abc import Iterable
+
 import chess
 
 from lancehead.compiled.board.bitboards import file_of
@@ -9,6 +11,9 @@ from lancehead.compiled.board.movegen import MoveList, list_legal_moves
 from lancehead.compiled.board.moves import CASTLING, PROMOTION, Move, kind_of, origin_of, promoted_type, target_of
 from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.board.position import Position
+from lancehead.compiled.memory import first_items
+from lancehead.compiled.search.root import set_root
+from lancehead.compiled.search.state import Searcher
 from lancehead.formats.fen import has_en_passant
 
 
@@ -28,10 +33,24 @@ def to_position(board: chess.Board) -> Position:
     return position
 
 
+def set_up_root(searchers: Iterable[Searcher], board: chess.Board) -> None:
+    """Give each searcher the position, and the keys of those before it that could still be repeated."""
+    earlier = board.copy(stack=min(board.halfmove_clock, FIFTY_MOVES))
+    keys = []
+    while earlier.move_stack and earlier.pop():  # a null move ends the history
+        keys.append(to_position(earlier).key)
+    position = to_position(board)
+    position.reversible_plies = len(keys)
+    for searcher in searchers:
+        set_root(searcher, position)
+        for back, key in enumerate(keys, start=1):
+            searcher.keys[FIFTY_MOVES - back] = key
+
+
 def legal_moves(position: Position) -> list[Move]:
     found = MoveList()
     list_legal_moves(position, found)
-    return [found.moves[index] for index in range(found.count)]
+    return first_items(found.moves, found.count)
 
 
 def to_chess_move(move: Move, chess960: bool) -> chess.Move:

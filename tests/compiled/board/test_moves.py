@@ -69,8 +69,5 @@ def test_perft_suites_up_to_ten_million_nodes(test_data, suite):
 
 
 def test_a_stopped_count_yields_no_wrong_number():
-    counter = MoveCounter()
-    counts = counter.divide(chess.Board(), 3)
-    next(counts)
-    counter.stop()
-    assert list(counts) == []
+    polls = iter([False] * 3)
+    assert list(MoveCounter().divide(chess.Board(), 12, lambda: next(polls, True))) == []

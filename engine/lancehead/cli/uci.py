@@ -1,0 +1,19 @@
+"""`lancehead uci`, which is also what `lancehead` alone does."""
+
+import argparse
+import sys
+
+from lancehead.uci.loop import UciLoop
+from lancehead.uci.output import Output
+
+EXAMPLE = "lancehead"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = f"{parser.description} Once it runs, type help for its commands."
+
+
+def run(args: argparse.Namespace) -> int:
+    sys.setswitchinterval(0.001)  # `stop` must get a turn even while the textbook search is running
+    UciLoop(Output(sys.stdout.buffer)).run(sys.stdin.buffer)
+    return 0

@@ -1,0 +1,108 @@
+"""Learns, as the search goes, which moves tend to be good. This orders moves, and guides pruning and reductions."""
+
+from lancehead.compiled.board.bitboards import contains
+from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy, origin_of, target_of
+from lancehead.compiled.board.position import captured_type
+from lancehead.compiled.intrinsics import clamp
+from lancehead.compiled.jit import compiled, inline
+from lancehead.compiled.memory import I16, Array
+from lancehead.compiled.search.state import MAX_TRIED, Frame, Searcher, arrival_of, frame_at
+from lancehead.compiled.search.values import NO_SCORE
+
+HISTORY_LIMIT = 1 << 14
+_FOLLOWED_PLIES = (1, 2, 4)  # a move is judged as the answer to the opponent's last, and the sequel to our last two
+_SQUARES_OF_MOVE = 0xFFF
+
+
+@inline
+def nudge(values: Array[I16], index: int, bonus: int, limit: int) -> None:
+    """The nearer a value is to the limit, the less it moves that way, so old evidence fades and nothing overflows."""
+    values[index] += bonus - values[index] * abs(bonus) // limit
+
+
+@inline
+def quiet_history(searcher: Searcher, ply: int, move: Move) -> int:
+    frame = frame_at(searcher, ply)
+    history = _by_squares(searcher, frame, move)[move & _SQUARES_OF_MOVE]
+    for back in _FOLLOWED_PLIES:
+        history += _following(searcher, ply - back)[arrival_of(frame.position, move)]
+    return history
+
+
+@inline
+def noisy_history(searcher: Searcher, ply: int, move: Move) -> int:
+    position = frame_at(searcher, ply).position
+    return searcher.histories.noisy[arrival_of(position, move)][captured_type(position, move)]
+
+
+@inline
+def history_of(searcher: Searcher, ply: int, move: Move) -> int:
+    return noisy_history(searcher, ply, move) if is_noisy(move) else quiet_history(searcher, ply, move)
+
+
+@inline
+def note_failure(frame: Frame, move: Move) -> None:
+    if frame.tried_count < MAX_TRIED:
+        frame.tried[frame.tried_count] = move
+        frame.tried_count += 1
+
+
+@compiled
+def learn_from_cutoff(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
+    """Reward the move, and penalise those that were tried before it in vain."""
+    frame, bonus = frame_at(searcher, ply), _bonus(searcher, depth)
+    if not is_noisy(move):
+        frame.killer = move
+    _reward(searcher, ply, move, bonus)
+    for index in range(frame.tried_count):
+        if is_noisy(frame.tried[index]) or not is_noisy(move):  # a good capture says nothing against quiet moves
+            _reward(searcher, ply, frame.tried[index], -bonus)
+
+
+@inline
+def learn_from_fail_low(searcher: Searcher, ply: int, depth: int) -> None:
+    """Against expectation we have no answer, so the opponent's last move was a good one."""
+    move = frame_at(searcher, ply - 1).move
+    if move != NO_MOVE and not is_noisy(move):
+        _reward(searcher, ply - 1, move, _bonus(searcher, depth) // 2)
+
+
+@inline
+def learn_from_evaluation(searcher: Searcher, ply: int) -> None:
+    """A quiet move that raised the static evaluation is worth trying earlier."""
+    frame, parent = frame_at(searcher, ply), frame_at(searcher, ply - 1)
+    if parent.move != NO_MOVE and not is_noisy(parent.move) and parent.static_eval != NO_SCORE:
+        gain = -frame.static_eval - parent.static_eval
+        bonus = clamp(searcher.params.history_per_evaluation_gain * (gain + 30), -1000, 1000)
+        nudge(_by_squares(searcher, parent, parent.move), parent.move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+
+
+@inline
+def _bonus(searcher: Searcher, depth: int) -> int:
+    params = searcher.params
+    return clamp(params.history_bonus_per_depth * depth - params.history_bonus_offset, 0, params.history_bonus_limit)
+
+
+@inline
+def _reward(searcher: Searcher, ply: int, move: Move, bonus: int) -> None:
+    frame = frame_at(searcher, ply)
+    arrival = arrival_of(frame.position, move)
+    if is_noisy(move):
+        nudge(searcher.histories.noisy[arrival], captured_type(frame.position, move), bonus, HISTORY_LIMIT)
+        return
+    nudge(_by_squares(searcher, frame, move), move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+    for back in _FOLLOWED_PLIES:
+        if frame_at(searcher, ply - back).move != NO_MOVE:
+            nudge(_following(searcher, ply - back), arrival, bonus, HISTORY_LIMIT)
+
+
+@inline
+def _by_squares(searcher: Searcher, frame: Frame, move: Move) -> Array[I16]:
+    """Fleeing an attack and walking into one are different moves, even between the same squares."""
+    threats = 2 * contains(frame.threats, origin_of(move)) + contains(frame.threats, target_of(move))
+    return searcher.histories.quiet[frame.position.side][threats]
+
+
+@inline
+def _following(searcher: Searcher, ply: int) -> Array[I16]:
+    return searcher.histories.continuation[frame_at(searcher, ply).arrival]

@@ -1,0 +1,102 @@
+"""What is known at one node of the search, and the steps that full-width and quiescence nodes share."""
+
+from lancehead.compiled.board.draws import FIFTY_MOVES, is_draw
+from lancehead.compiled.board.moves import Move
+from lancehead.compiled.evaluation.evaluate import evaluate
+from lancehead.compiled.intrinsics import clamp
+from lancehead.compiled.jit import inline
+from lancehead.compiled.memory import Struct
+from lancehead.compiled.search.correction import corrected
+from lancehead.compiled.search.endings import built_in_score
+from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
+from lancehead.compiled.search.transposition import Stored, probe, proves, store
+from lancehead.compiled.search.values import DRAW, INFINITE, MAX_EVALUATION, MAX_PLY, NO_SCORE, is_decisive
+
+
+class Node(Struct):
+    ply: int
+    depth: int
+    alpha: int
+    beta: int
+    is_pv: bool  # the exact score matters, not only on which side of the window it lies
+    was_pv: bool  # now, or in an earlier search
+    cut_node: bool  # expected to fail high
+    in_check: bool
+    excluded: Move  # left out, to see whether it is the only good move
+
+    stored: Stored
+    raw_eval: int
+    static_eval: int  # corrected; NO_SCORE in check
+    estimate: int  # the static evaluation, or the table's score where that is better informed
+    improving: bool  # the static evaluation has risen since our last move
+
+    move_count: int
+    best_move: Move  # only a move that raised alpha
+    best_score: int
+
+
+@inline
+def open_node(searcher: Searcher, node: Node, ply: int, depth: int, alpha: int, beta: int) -> None:
+    frame = frame_at(searcher, ply)
+    node.ply, node.depth, node.alpha, node.beta = ply, depth, alpha, beta
+    node.is_pv = node.was_pv = beta - alpha > 1
+    node.in_check = frame.position.checkers != 0
+    node.best_score = -INFINITE
+    frame.pv_length = 0
+    searcher.selective_depth = max(searcher.selective_depth, ply)
+
+
+@inline
+def evaluation_of(searcher: Searcher, ply: int) -> int:
+    return clamp(evaluate(searcher.evaluator, frame_at(searcher, ply).position), -MAX_EVALUATION, MAX_EVALUATION)
+
+
+@inline
+def final_score(searcher: Searcher, ply: int) -> int:
+    """The score of a node that needs no search, or NO_SCORE."""
+    position = frame_at(searcher, ply).position
+    if is_stopped(searcher) or is_draw(position, searcher.keys, FIFTY_MOVES + ply, ply):
+        return DRAW
+    if ply >= MAX_PLY:
+        return evaluation_of(searcher, ply)
+    return built_in_score(searcher, position, ply)
+
+
+@inline
+def recall(searcher: Searcher, node: Node) -> None:
+    node.stored.evaluation = NO_SCORE
+    if searcher.params.use_table and not node.excluded:
+        probe(searcher.table, frame_at(searcher, node.ply).position.key, node.ply, node.stored)
+        node.was_pv |= node.stored.was_pv
+
+
+@inline
+def table_decides(searcher: Searcher, node: Node) -> bool:
+    """A PV node is always searched, to keep its line whole. Near the fifty-move rule, the table cannot be trusted."""
+    is_fresh = frame_at(searcher, node.ply).position.halfmove_clock < FIFTY_MOVES - 10
+    return not node.is_pv and node.stored.depth >= node.depth and proves(node.stored, node.beta) and is_fresh
+
+
+@inline
+def remember(searcher: Searcher, node: Node, move: Move, score: int, depth: int, bound: int) -> None:
+    if searcher.params.use_table and not node.excluded:
+        key = frame_at(searcher, node.ply).position.key
+        store(searcher.table, key, node.ply, move, score, node.raw_eval, depth, bound, node.was_pv)
+
+
+@inline
+def assess(searcher: Searcher, node: Node) -> None:
+    """Evaluate the position as it stands. In check that means nothing."""
+    frame = frame_at(searcher, node.ply)
+    if node.in_check:
+        node.raw_eval = node.static_eval = NO_SCORE
+    elif node.excluded:
+        node.raw_eval, node.static_eval = NO_SCORE, frame.static_eval
+    else:
+        node.raw_eval = node.stored.evaluation
+        if node.raw_eval == NO_SCORE:
+            node.raw_eval = evaluation_of(searcher, node.ply)
+        node.static_eval = corrected(searcher, node.ply, node.raw_eval)
+    frame.static_eval = node.estimate = node.static_eval
+    if not node.in_check and proves(node.stored, node.static_eval) and not is_decisive(node.stored.score):
+        node.estimate = node.stored.score

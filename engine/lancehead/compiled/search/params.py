@@ -1,0 +1,98 @@
+"""The search's constants. They are data, so `setoption name NAME value N` tries another value without compiling.
+
+Margins are in evaluation units, depths in plies, and reductions in 1024ths of a ply.
+"""
+
+from typing import Any, NamedTuple
+
+from lancehead.compiled.memory import I32, Struct
+
+
+class Tunable(NamedTuple):
+    default: int
+    low: int
+    high: int
+
+
+def tunable(default: int, low: int, high: int) -> Any:
+    return Tunable(default, low, high)
+
+
+def switch() -> Any:
+    """A whole technique, to turn off for a test or a measurement."""
+    return Tunable(1, 0, 1)
+
+
+class Params(Struct):
+    use_table: bool = switch()
+    use_killers: bool = switch()
+    use_quiescence: bool = switch()
+    use_singular: bool = switch()
+    use_null_move: bool = switch()
+    use_reductions: bool = switch()
+    use_pruning: bool = switch()
+    use_correction: bool = switch()
+
+    aspiration_depth: I32 = tunable(4, 1, 100)
+    aspiration_window: I32 = tunable(14, 4, 100)
+
+    reverse_futility_depth: I32 = tunable(9, 0, 16)
+    reverse_futility_margin: I32 = tunable(70, 20, 200)
+    razoring_depth: I32 = tunable(4, 0, 8)
+    razoring_margin: I32 = tunable(260, 50, 800)
+    null_move_depth: I32 = tunable(3, 1, 8)
+    null_move_reduction: I32 = tunable(4096, 1024, 8192)
+    null_move_reduction_per_depth: I32 = tunable(300, 0, 700)
+    null_move_reduction_per_lead: I32 = tunable(5, 0, 20)
+    probcut_depth: I32 = tunable(5, 5, 100)
+    probcut_margin: I32 = tunable(180, 50, 500)
+    unguided_depth: I32 = tunable(4, 2, 100)
+    hindsight_margin: I32 = tunable(100, 0, 1000)
+
+    late_move_count: I32 = tunable(3, 1, 12)
+    futility_depth: I32 = tunable(9, 0, 16)
+    futility_margin: I32 = tunable(90, 0, 400)
+    futility_margin_per_depth: I32 = tunable(85, 20, 250)
+    history_pruning_margin: I32 = tunable(4500, 500, 20000)
+    quiet_exchange_margin: I32 = tunable(22, 5, 100)
+    noisy_exchange_margin: I32 = tunable(95, 30, 250)
+    quiescence_futility_margin: I32 = tunable(150, 0, 500)
+
+    singular_depth: I32 = tunable(6, 4, 12)
+    singular_margin: I32 = tunable(16, 4, 64)  # sixteenths for each ply of depth
+    double_extension_margin: I32 = tunable(16, 0, 100)
+    triple_extension_margin: I32 = tunable(80, 20, 1000)
+    double_extension_limit: I32 = tunable(8, 0, 16)
+
+    reduction_base: I32 = tunable(900, 0, 2048)
+    reduction_growth: I32 = tunable(430, 200, 800)
+    reduction_if_noisy: I32 = tunable(-1000, -3072, 0)
+    reduction_if_pv: I32 = tunable(-700, -2048, 0)
+    reduction_if_was_pv: I32 = tunable(-700, -2048, 0)
+    reduction_if_cut_node: I32 = tunable(1600, 0, 3072)
+    reduction_if_not_improving: I32 = tunable(700, 0, 2048)
+    reduction_if_table_move_noisy: I32 = tunable(800, 0, 2048)
+    reduction_if_check: I32 = tunable(-1000, -2048, 0)
+    reduction_if_killer: I32 = tunable(-800, -2048, 0)
+    reduction_if_easily_refuted: I32 = tunable(700, 0, 2048)
+    reduction_per_history: I32 = tunable(100, 0, 400)  # for 1024 points of history
+    deeper_margin: I32 = tunable(40, 0, 200)
+    shallower_margin: I32 = tunable(8, 0, 50)
+
+    history_bonus_per_depth: I32 = tunable(280, 50, 600)
+    history_bonus_offset: I32 = tunable(180, 0, 500)
+    history_bonus_limit: I32 = tunable(2200, 500, 4000)
+    history_per_evaluation_gain: I32 = tunable(8, 0, 30)
+    pawn_correction_weight: I32 = tunable(56, 0, 200)
+    piece_correction_weight: I32 = tunable(48, 0, 200)
+    move_correction_weight: I32 = tunable(48, 0, 200)
+
+
+TUNABLES: dict[str, Tunable] = vars(Params)["declared"]
+
+
+def default_params() -> Params:
+    params = Params()
+    for name, declared in TUNABLES.items():
+        setattr(params, name, declared.default)
+    return params

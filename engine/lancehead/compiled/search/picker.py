@@ -1,0 +1,123 @@
+"""Hands out the legal moves, likeliest first. Most nodes end after one, so each stage is generated only when reached.
+
+The order is: the table's move, captures that do not lose material, the killer, quiet moves, losing captures.
+"""
+
+from lancehead.compiled.board.exchange import material_gain, wins_at_least
+from lancehead.compiled.board.legality import is_legal
+from lancehead.compiled.board.movegen import add_noisy_moves, add_quiet_moves
+from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, promoted_type
+from lancehead.compiled.board.pieces import QUEEN
+from lancehead.compiled.jit import compiled, inline
+from lancehead.compiled.search.history import noisy_history, quiet_history
+from lancehead.compiled.search.state import Picker, Searcher, frame_at
+
+TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
+_INDEX_BITS = 9
+
+
+@inline
+def start_picking(searcher: Searcher, ply: int, table_move: Move, noisy_only: bool = False) -> None:
+    """With `noisy_only`, losing captures are left out too."""
+    frame = frame_at(searcher, ply)
+    picker = frame.picker
+    picker.stage, picker.noisy_only = TABLE_MOVE, noisy_only
+    picker.table_move = table_move if is_noisy(table_move) or not noisy_only else NO_MOVE
+    picker.killer = frame.killer if searcher.params.use_killers else NO_MOVE
+    picker.found.count = picker.cursor = picker.bad_count = 0
+
+
+@inline
+def skip_quiet_moves(picker: Picker) -> None:
+    """Call it only after a quiet move, when the good captures are over."""
+    if picker.stage >= KILLER:
+        picker.stage, picker.cursor = BAD_NOISY, 0
+
+
+@inline
+def next_move(searcher: Searcher, ply: int) -> Move:
+    """NO_MOVE when there are no more."""
+    position, picker = frame_at(searcher, ply).position, frame_at(searcher, ply).picker
+
+    if picker.stage == TABLE_MOVE:
+        picker.stage = LIST_NOISY
+        if picker.table_move and is_legal(position, picker.table_move):
+            return picker.table_move
+
+    if picker.stage == LIST_NOISY:
+        picker.stage = GOOD_NOISY
+        _list_noisy_moves(searcher, ply)
+
+    if picker.stage == GOOD_NOISY:
+        while picker.cursor < picker.found.count:
+            move = _take_best(picker)
+            if move != picker.table_move:
+                if _is_good_capture(searcher, ply, move):
+                    return move
+                picker.found.moves[picker.bad_count] = move
+                picker.bad_count += 1
+        if picker.noisy_only:
+            return NO_MOVE
+        picker.stage = KILLER
+
+    if picker.stage == KILLER:
+        picker.stage = LIST_QUIET
+        if picker.killer and picker.killer != picker.table_move and is_legal(position, picker.killer):
+            return picker.killer
+
+    if picker.stage == LIST_QUIET:
+        picker.stage = QUIET
+        _list_quiet_moves(searcher, ply)
+
+    if picker.stage == QUIET:
+        while picker.cursor < picker.found.count:
+            move = _take_best(picker)
+            if move != picker.table_move and move != picker.killer:
+                return move
+        picker.stage, picker.cursor = BAD_NOISY, 0
+
+    if picker.cursor < picker.bad_count:
+        picker.cursor += 1
+        return picker.found.moves[picker.cursor - 1]
+    return NO_MOVE
+
+
+@compiled
+def _list_noisy_moves(searcher: Searcher, ply: int) -> None:
+    position, picker = frame_at(searcher, ply).position, frame_at(searcher, ply).picker
+    add_noisy_moves(position, picker.found)
+    for index in range(picker.found.count):
+        move = picker.found.moves[index]
+        picker.scores[index] = 16 * material_gain(position, move) + noisy_history(searcher, ply, move) // 2
+
+
+@compiled
+def _list_quiet_moves(searcher: Searcher, ply: int) -> None:
+    picker = frame_at(searcher, ply).picker
+    add_quiet_moves(frame_at(searcher, ply).position, picker.found)
+    for index in range(picker.cursor, picker.found.count):
+        picker.scores[index] = quiet_history(searcher, ply, picker.found.moves[index])
+
+
+@inline
+def _is_good_capture(searcher: Searcher, ply: int, move: Move) -> bool:
+    """A capture that has worked before may lose a little."""
+    if move & PROMOTION and promoted_type(move) != QUEEN:
+        return False
+    frame = frame_at(searcher, ply)
+    allowance = 0 if frame.picker.noisy_only else noisy_history(searcher, ply, move) // 64 + 50
+    return wins_at_least(frame.position, move, -allowance)
+
+
+@inline
+def _take_best(picker: Picker) -> Move:
+    """One step of a selection sort. With the index in the low bits, finding the best needs no branch."""
+    first = picker.cursor
+    best = picker.scores[first] << _INDEX_BITS | first
+    for index in range(first + 1, picker.found.count):
+        best = max(best, picker.scores[index] << _INDEX_BITS | index)
+    index = best % (1 << _INDEX_BITS)
+    move = picker.found.moves[index]
+    picker.found.moves[index], picker.scores[index] = picker.found.moves[first], picker.scores[first]
+    picker.cursor += 1
+    return move

@@ -1,0 +1,77 @@
+"""Past the horizon, plays out captures, so that no position is judged in the middle of an exchange."""
+
+from lancehead.compiled.board.movegen import list_legal_moves
+from lancehead.compiled.board.moves import NO_MOVE, is_noisy
+from lancehead.compiled.intrinsics import local
+from lancehead.compiled.jit import compiled, inline
+from lancehead.compiled.search.node import (
+    Node,
+    assess,
+    evaluation_of,
+    final_score,
+    open_node,
+    recall,
+    remember,
+    table_decides,
+)
+from lancehead.compiled.search.picker import next_move, start_picking
+from lancehead.compiled.search.pruning import is_futile_capture
+from lancehead.compiled.search.state import Searcher, adopt_line, descend, frame_at, is_stopped
+from lancehead.compiled.search.transposition import LOWER, NO_BOUND, UPPER
+from lancehead.compiled.search.values import DECISIVE, DRAW, NO_SCORE, mated_in
+
+
+@compiled
+def quiescence(searcher: Searcher, ply: int, alpha: int, beta: int) -> int:
+    """The side to move may stand on the static evaluation instead of capturing, unless it is in check."""
+    node = local(Node)
+    open_node(searcher, node, ply, 0, alpha, beta)
+    score = final_score(searcher, ply)
+    if score != NO_SCORE:
+        return score
+    recall(searcher, node)
+    if table_decides(searcher, node):
+        return node.stored.score
+
+    assess(searcher, node)
+    if not searcher.params.use_quiescence:
+        return _score_as_it_stands(searcher, node)
+    node.best_score = mated_in(ply) if node.in_check else node.estimate
+    if node.best_score >= beta:
+        if node.stored.evaluation == NO_SCORE:
+            remember(searcher, node, NO_MOVE, DRAW, 0, NO_BOUND)
+        return node.best_score
+    node.alpha = max(alpha, node.best_score)
+
+    start_picking(searcher, ply, node.stored.move, noisy_only=not node.in_check)
+    while node.alpha < beta:
+        move = next_move(searcher, ply)
+        if move == NO_MOVE:
+            break
+        if node.in_check:
+            if node.best_score > -DECISIVE and not is_noisy(move):  # one way out of mate is enough
+                break
+        elif is_futile_capture(searcher, node, move):
+            continue
+        descend(searcher, ply, move)
+        score = -quiescence(searcher, ply + 1, -beta, -node.alpha)
+        if is_stopped(searcher):
+            return DRAW
+        node.best_score = max(node.best_score, score)
+        if score > node.alpha:
+            node.alpha, node.best_move = score, move
+            if node.is_pv:
+                adopt_line(searcher, ply, move)
+
+    remember(searcher, node, node.best_move, node.best_score, 0, LOWER if node.best_score >= beta else UPPER)
+    return node.best_score
+
+
+@inline
+def _score_as_it_stands(searcher: Searcher, node: Node) -> int:
+    """The textbook's leaf, for when quiescence is switched off."""
+    frame = frame_at(searcher, node.ply)
+    list_legal_moves(frame.position, frame.picker.found)
+    if frame.picker.found.count == 0:
+        return mated_in(node.ply) if node.in_check else DRAW
+    return evaluation_of(searcher, node.ply) if node.in_check else node.static_eval

@@ -1,0 +1,141 @@
+"""Everything that one search thread remembers, and the step from a position to the next."""
+
+from lancehead.compiled.board.bitboards import Bitboard
+from lancehead.compiled.board.draws import FIFTY_MOVES
+from lancehead.compiled.board.make import likely_key_after, pass_turn, play
+from lancehead.compiled.board.movegen import MoveList
+from lancehead.compiled.board.moves import MAX_MOVES, NO_MOVE, Move, origin_of, target_of
+from lancehead.compiled.board.pieces import PIECE_TYPES, PIECES
+from lancehead.compiled.board.position import Position
+from lancehead.compiled.evaluation.evaluate import Evaluator
+from lancehead.compiled.intrinsics import prefetch
+from lancehead.compiled.jit import inline
+from lancehead.compiled.memory import I16, I32, U16, Array, Struct, sized
+from lancehead.compiled.search.params import Params
+from lancehead.compiled.search.transposition import Table, bucket_of
+from lancehead.compiled.search.values import MAX_PLY
+from lancehead.compiled.tablebase.probe import Tablebases
+
+ARRIVALS = PIECES * 64  # a piece and the square that it lands on; 0 stands for no move
+CORRECTION_SIZE = 1 << 14
+MAX_LINE = MAX_PLY + 64  # the built-in tables continue a line to the mate
+MAX_TRIED = 32
+LOOK_BACK = 4  # frames before the root, so that a node can look that far back without a test
+FIRST_ITERATION_NODES = 2000  # searched even when told to stop, so that there is a sensible move to play
+
+
+class Picker(Struct):
+    """See `picker`."""
+
+    stage: int
+    table_move: Move
+    killer: Move
+    noisy_only: bool
+    cursor: int
+    bad_count: int  # losing captures wait at the front of the list, where moves have been used up
+    found: MoveList
+    scores: Array[I32] = sized(MAX_MOVES)
+
+
+class Frame(Struct):
+    """One ply of the line being searched."""
+
+    position: Position
+    move: Move  # the move being searched from here
+    arrival: int
+    reduction: int
+    double_extensions: int  # on the way here
+    static_eval: int
+    threats: Bitboard
+    killer: Move  # the last quiet move that caused a cut-off at this ply
+    cutoffs: int
+    tried_count: int
+    tried: Array[U16] = sized(MAX_TRIED)
+    picker: Picker
+    pv_length: int
+    pv: Array[U16] = sized(MAX_LINE)
+
+
+class Histories(Struct):
+    """See `history` and `correction`."""
+
+    quiet: Array[Array[Array[I16]]] = sized(2, 4, 64 * 64)  # side, threats on origin and target, move
+    noisy: Array[Array[I16]] = sized(ARRIVALS, PIECE_TYPES)
+    continuation: Array[Array[I16]] = sized(ARRIVALS, ARRIVALS)
+    pawn_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 2)
+    piece_correction: Array[Array[Array[I16]]] = sized(2, CORRECTION_SIZE, 2)
+    move_correction: Array[I16] = sized(CORRECTION_SIZE)
+
+
+class Root(Struct):
+    """What Python asks of `search_root`, and what it reads back."""
+
+    depth: int
+    moves: MoveList
+    skipped: Array[bool] = sized(MAX_MOVES)  # earlier lines of a MultiPV search
+    is_whole: bool  # no legal move is missing or skipped, so the result holds for the position itself
+    nodes: Array[int] = sized(MAX_MOVES)
+    current_move: Move
+    current_number: int
+
+
+class Searcher(Struct):
+    evaluator: Evaluator
+    nodes: int
+    node_limit: int  # Python stops the search by lowering this
+    selective_depth: int
+    params: Params
+    table: Table
+    tablebases: Tablebases
+    syzygy_pieces: int
+    syzygy_depth: int
+    syzygy_fifty_moves: bool
+    tablebase_hits: int
+    keys: Array[int] = sized(FIFTY_MOVES + MAX_PLY + 1)  # the game's last positions, then the root's and the line's
+    root: Root
+    frames: Array[Frame] = sized(LOOK_BACK + MAX_PLY + 2)
+    histories: Histories
+
+
+@inline
+def frame_at(searcher: Searcher, ply: int) -> Frame:
+    return searcher.frames[LOOK_BACK + ply]
+
+
+@inline
+def is_stopped(searcher: Searcher) -> bool:
+    """Once true it stays true, and every score still on its way up is meaningless."""
+    if searcher.nodes < searcher.node_limit:
+        return False
+    return searcher.root.depth > 1 or searcher.nodes >= FIRST_ITERATION_NODES
+
+
+@inline
+def arrival_of(position: Position, move: Move) -> int:
+    return 64 * position.piece_on[origin_of(move)] + target_of(move)
+
+
+@inline
+def descend(searcher: Searcher, ply: int, move: Move) -> None:
+    """Put the position after `move` in the next frame. This is the one place that counts a node."""
+    frame, child = frame_at(searcher, ply), frame_at(searcher, ply + 1)
+    frame.move, frame.reduction = move, 0
+    child.double_extensions = frame.double_extensions
+    searcher.nodes += 1
+    searcher.keys[FIFTY_MOVES + ply] = frame.position.key
+    if move == NO_MOVE:
+        frame.arrival = 0
+        pass_turn(frame.position, child.position)
+    else:
+        frame.arrival = arrival_of(frame.position, move)
+        prefetch(bucket_of(searcher.table, likely_key_after(frame.position, move)))
+        play(frame.position, move, child.position)
+
+
+@inline
+def adopt_line(searcher: Searcher, ply: int, move: Move) -> None:
+    """This node's principal variation is now `move` and then the child's."""
+    frame, child = frame_at(searcher, ply), frame_at(searcher, ply + 1)
+    frame.pv[0], frame.pv_length = move, child.pv_length + 1
+    for index in range(child.pv_length):
+        frame.pv[index + 1] = child.pv[index]

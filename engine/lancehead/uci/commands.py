@@ -1,0 +1,82 @@
+"""Carries out the commands that need the engine, one at a time."""
+
+import threading
+import time
+
+import chess
+
+from lancehead.compiled.board.perft import MAX_PERFT_DEPTH
+from lancehead.controller import Controller
+from lancehead.errors import InputError
+from lancehead.formats.diagram import diagram
+from lancehead.runtime import machine_code
+from lancehead.runtime.limits import Control
+from lancehead.uci.output import Output
+from lancehead.uci.parse import PositionReader, parse_go, parse_numbers, parse_option
+from lancehead.uci.report import NULL_BEST_MOVE, Reporter
+
+COLD_START_SECONDS = 4.0  # `isready` gives the compiler this long; the least patient client allows 10
+_POLL_SECONDS = 0.05
+
+
+class Commands:
+    def __init__(self, output: Output) -> None:
+        self._ready_by = time.monotonic() + COLD_START_SECONDS
+        self._output = output
+        self._controller = Controller(output.tell)
+        self._reader = PositionReader()
+        self._board: chess.Board | None = chess.Board()
+
+    def confirm_ready(self, impatient: threading.Event) -> None:
+        while not machine_code.is_loaded() and time.monotonic() < self._ready_by and not impatient.wait(_POLL_SECONDS):
+            pass
+        self._output.send("readyok")
+
+    def set_option(self, text: str) -> None:
+        self._controller.set_option(*parse_option(text))
+
+    def new_game(self) -> None:
+        self._controller.new_game()
+
+    def set_position(self, words: list[str]) -> None:
+        self._board = None  # if this fails, playing the old position would be worse than not playing
+        self._board = self._reader.read(words, self._controller.settings.chess960)
+
+    def refuse(self, cause: str) -> None:
+        self._board = None
+        raise InputError(cause)
+
+    def show_board(self) -> None:
+        board = self._valid_board()
+        checkers = " ".join(map(chess.square_name, board.checkers()))
+        self._output.send(diagram(board), "", f"Fen: {board.fen()}", f"Checkers: {checkers}".rstrip())
+
+    def go(self, words: list[str], control: Control) -> list[str]:
+        """Returns the lines that end the search."""
+        if self._board is None:
+            self._output.tell("there is no valid position to search")
+            while control.holds_result("infinite" in words):
+                control.sleep(1)
+            return [NULL_BEST_MOVE]
+        reporter = Reporter(self._output)
+        limits = parse_go(words, self._board, self._output.tell)
+        return reporter.last_lines(self._controller.search(self._board, limits, control, reporter))
+
+    def perft(self, words: list[str], control: Control) -> list[str]:
+        from lancehead.runtime.perft import MoveCounter
+
+        board, depth = self._valid_board(), parse_numbers(words, lambda _: None).get("perft", 0)
+        if not 1 <= depth <= MAX_PERFT_DEPTH:
+            raise InputError(f"go perft needs a depth from 1 to {MAX_PERFT_DEPTH}")
+        while not machine_code.is_loaded() and not control.stopped:
+            control.sleep(_POLL_SECONDS)
+        nodes = 0
+        for move, count in () if control.stopped else MoveCounter().divide(board, depth, lambda: control.stopped):
+            self._output.send(f"{move.uci()}: {count}")
+            nodes += count
+        return ["info string perft was stopped"] if control.stopped else ["", f"Nodes searched: {nodes}", ""]
+
+    def _valid_board(self) -> chess.Board:
+        if self._board is None:
+            raise InputError("there is no valid position")
+        return self._board
