@@ -109,6 +109,7 @@ class Controller:
 
     def search(self, board: chess.Board, limits: Limits, control: Control, listener: Listener) -> Report:
         """Think about a checked position, and return the final report, which the listener does not hear."""
+        listener.on_start(self.settings)
         report = self._think(board, limits, control, listener)
         if control.holds_result(limits.infinite):
             listener.on_report(report)

@@ -42,6 +42,7 @@ class Settings:
     move_overhead: int = _option("Move Overhead", 10, 0, 10_000)
     chess960: bool = _option("UCI_Chess960", False)
     analyse_mode: bool = _option("UCI_AnalyseMode", False)
+    show_wdl: bool = _option("UCI_ShowWDL", False)
     eval_file: str = _option("EvalFile", "")
     own_book: bool = _option("OwnBook", False)
     book_file: str = _option("BookFile", "")

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 import chess
 
 from lancehead.compiled.search.values import DECISIVE, LONGEST_MATE, MATE, TABLEBASE_WIN
+from lancehead.options import Settings
+from lancehead.runtime.chances import FULL_MATERIAL, Wdl, curve_for
 
 TABLEBASE_CENTIPAWNS = 20_000
 
@@ -20,6 +22,7 @@ class Line(NamedTuple):
     depth: int
     selective_depth: int
     bound: Bound = "exact"
+    material: int = FULL_MATERIAL  # at the root, as `chances` counts it
 
     @property
     def mate(self) -> int | None:
@@ -27,10 +30,16 @@ class Line(NamedTuple):
 
     @property
     def centipawns(self) -> int:
-        """Meaningful when there is no `mate`."""
+        """Scaled so that 100 wins half of the games. Meaningful when there is no `mate`."""
         if abs(self.value) < DECISIVE:
-            return self.value
+            return curve_for(self.material).centipawns(self.value)
         return self.value - (TABLEBASE_WIN - TABLEBASE_CENTIPAWNS) * (1 if self.value > 0 else -1)
+
+    @property
+    def wdl(self) -> Wdl:
+        if not self.moves and self.mate is None:  # stalemate
+            return Wdl(0, 1000, 0)
+        return curve_for(self.material).wdl(self.value)
 
 
 class Effort(NamedTuple):
@@ -51,6 +60,9 @@ class Report(NamedTuple):
 
 class Listener:
     """Hears how a search is going, from the search's threads. By default it ignores everything."""
+
+    def on_start(self, settings: Settings) -> None:
+        """Before any report, with the options in force."""
 
     def on_report(self, report: Report) -> None:
         pass

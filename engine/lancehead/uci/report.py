@@ -2,6 +2,7 @@
 
 import chess
 
+from lancehead.options import Settings
 from lancehead.runtime.reports import Effort, Line, Listener, Report
 from lancehead.uci.output import Output
 
@@ -11,6 +12,10 @@ NULL_BEST_MOVE = "bestmove 0000"
 class Reporter(Listener):
     def __init__(self, output: Output) -> None:
         self._output = output
+        self._shows_wdl = False
+
+    def on_start(self, settings: Settings) -> None:
+        self._shows_wdl = settings.show_wdl
 
     def on_report(self, report: Report) -> None:
         self._output.send(*self._info_lines(report))
@@ -33,7 +38,9 @@ class Reporter(Listener):
 
     def _score(self, line: Line) -> str:
         score = f"score cp {line.centipawns}" if line.mate is None else f"score mate {line.mate}"
-        return score if line.bound == "exact" else f"{score} {line.bound}bound"
+        bound = "" if line.bound == "exact" else f" {line.bound}bound"
+        chances = " wdl {} {} {}".format(*line.wdl) if self._shows_wdl else ""
+        return score + bound + chances
 
 
 def _effort(effort: Effort) -> str:
