@@ -18,6 +18,7 @@ from lancehead.compiled.search.state import Searcher, frame_at
 from lancehead.compiled.search.transposition import permille_full
 from lancehead.compiled.search.values import MATE, MAX_DEPTH, MAX_EVALUATION, is_decisive
 from lancehead.runtime.bridge import legal_moves, set_up_root, to_chess_move
+from lancehead.runtime.chances import material_of
 from lancehead.runtime.clock import Clock
 from lancehead.runtime.deepening import Deepening, Variation
 from lancehead.runtime.limits import Control, Limits
@@ -153,11 +154,11 @@ class ParallelSearch:
         return Variation([move], clamp(value, -MAX_EVALUATION, MAX_EVALUATION), 1, 1)
 
     def _report(self, variations: Sequence[Variation], bound: Bound = "exact") -> Report:
-        chess960 = self._task.board.chess960
-        lines = [
-            Line([to_chess_move(move, chess960) for move in moves], self._shown(moves[0], value), depth, deepest, bound)
-            for moves, value, depth, deepest in variations
-        ]
+        chess960, material = self._task.board.chess960, material_of(self._task.board)
+        lines = []
+        for moves, value, depth, deepest in variations:
+            played = [to_chess_move(move, chess960) for move in moves]
+            lines.append(Line(played, self._shown(moves[0], value), depth, deepest, bound, material))
         return Report(lines, self._effort())
 
     def _shown(self, move: Move, value: int) -> int:
