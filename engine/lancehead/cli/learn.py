@@ -2,14 +2,14 @@
 
 import argparse
 
-from lancehead.cli import learn_fit
+from lancehead.cli import learn_fit, learn_selfplay
 
 EXAMPLE = learn_fit.EXAMPLE
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, module in (("fit", learn_fit),):
+    for name, module in (("fit", learn_fit), ("selfplay", learn_selfplay)):
         command = commands.add_parser(
             name,
             help=module.SUMMARY,
