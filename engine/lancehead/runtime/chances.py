@@ -38,8 +38,8 @@ class Curve(NamedTuple):
 
 
 # Printed by tools/fit_chances.py. Fit them again whenever the weights change.
-ENDING = Curve(midpoint=150, spread=70)
-OPENING = Curve(midpoint=150, spread=90)
+ENDING = Curve(midpoint=171, spread=74)
+OPENING = Curve(midpoint=63, spread=96)
 
 
 def material_of(board: chess.Board) -> int:
