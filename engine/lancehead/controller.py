@@ -16,7 +16,7 @@ from lancehead.errors import InputError, describe
 from lancehead.options import CLEAR_HASH, OPTIONS, Option, Settings, is_same_name
 from lancehead.probes.book import Book
 from lancehead.probes.tablebases import TablebaseSet
-from lancehead.runtime import machine_code, stand_in
+from lancehead.runtime import machine_code, sparring, stand_in
 from lancehead.runtime.clock import Clock
 from lancehead.runtime.limits import Control, Limits
 from lancehead.runtime.parallel import ParallelSearch, Task, Verdict
@@ -129,6 +129,8 @@ class Controller:
         self.workspace.begin_search()
         verdicts = self._consult_tablebases(board, limits, control, clock)
         task = Task(board, limits, control, clock, listener, self.settings.multipv, verdicts)
+        if self.settings.limit_strength:
+            return sparring.spar(self.workspace.searchers[0], task, sparring.level_for(self.settings.elo), self._random)
         return ParallelSearch(self.workspace.searchers, task).run()
 
     def _while_compiling(
@@ -167,22 +169,23 @@ class Controller:
     ) -> dict[chess.Move, Verdict]:
         """Rank the root moves if the tables cover them, and tell the searchers what to probe."""
         settings, tables = self.settings, self._tablebases.compiled
+        probe_limit = 0 if settings.limit_strength else settings.syzygy_probe_limit
         allowance = _PROBING_SHARE * min(clock.soft, clock.hard)
         ranking = self._tablebases.best_root_moves(
             board,
             limits.root_moves or board.legal_moves,
             settings.syzygy_fifty_moves,
-            settings.syzygy_probe_limit,
+            probe_limit,
             should_stop=lambda: control.stopped or control.elapsed() >= allowance,
         )
         for message in self._tablebases.take_messages():
             self._tell(message)
         # Once DTZ ensures progress, probing would only make all wins look alike, and hide the mates.
-        pieces = 0 if ranking and ranking.used_dtz else min(settings.syzygy_probe_limit, tables.largest)
+        pieces = 0 if ranking and ranking.used_dtz else min(probe_limit, tables.largest)
         for searcher in self.workspace.searchers:
             searcher.tablebases, searcher.tablebase_hits = tables, 0
             searcher.syzygy_pieces, searcher.syzygy_fifty_moves = pieces, settings.syzygy_fifty_moves
-            searcher.syzygy_depth = settings.syzygy_probe_depth if pieces == settings.syzygy_probe_limit else 0
+            searcher.syzygy_depth = settings.syzygy_probe_depth if pieces == probe_limit else 0
         if not ranking:
             return {}
         self.workspace.searchers[0].tablebase_hits = ranking.probes

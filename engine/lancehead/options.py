@@ -43,6 +43,8 @@ class Settings:
     chess960: bool = _option("UCI_Chess960", False)
     analyse_mode: bool = _option("UCI_AnalyseMode", False)
     show_wdl: bool = _option("UCI_ShowWDL", False)
+    limit_strength: bool = _option("UCI_LimitStrength", False)
+    elo: int = _option("UCI_Elo", 1500, 800, 2600)
     eval_file: str = _option("EvalFile", "")
     own_book: bool = _option("OwnBook", False)
     book_file: str = _option("BookFile", "")
