@@ -51,6 +51,13 @@ class Commands:
         checkers = " ".join(map(chess.square_name, board.checkers()))
         self._output.send(diagram(board), "", f"Fen: {board.fen()}", f"Checkers: {checkers}".rstrip())
 
+    def explain(self) -> None:
+        from lancehead.runtime.explanation import explain, with_board
+
+        board = self._valid_board()
+        machine_code.load(on_message=self._output.tell)
+        self._output.send(with_board(board, explain(self._controller.workspace.searchers[0].evaluator, board)))
+
     def go(self, words: list[str], control: Control) -> list[str]:
         """Returns the lines that end the search."""
         if self._board is None:

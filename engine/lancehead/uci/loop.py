@@ -27,9 +27,12 @@ HELP = """Lancehead speaks UCI, the protocol of chess GUIs. These commands can a
   go perft N                           count the move sequences of length N
   stop, ponderhit
   d                                    show the board
+  eval                                 explain the static evaluation
   quit
 For matches, analysis and more, run: lancehead --help"""
-_COMMANDS = {"uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "quit", "d", "help"}
+_COMMANDS = {
+    "uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "quit", "d", "eval", "help",
+}  # fmt: skip
 _IGNORED = {"debug", "register"}
 
 Job = Callable[["Commands"], object]
@@ -88,6 +91,8 @@ class UciLoop:
                 self._submit(lambda commands: commands.new_game())
             case "d":
                 self._submit(lambda commands: commands.show_board())
+            case "eval":
+                self._submit(lambda commands: commands.explain())
 
     def _go(self, words: list[str]) -> None:
         control = Control(pondering="ponder" in words)  # the clock starts here

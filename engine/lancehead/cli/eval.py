@@ -1,0 +1,44 @@
+"""`lancehead eval`: what each group of features adds to a position's static evaluation."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lancehead.cli.compile import load_with_progress
+
+if TYPE_CHECKING:
+    from lancehead.runtime.explanation import Contribution
+
+EXAMPLE = 'lancehead eval "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQR1K1 w - - 0 11"'
+JSON_VERSION = 1
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("fen", nargs="*", metavar="FEN", help="the position (default: the starting position)")
+    parser.add_argument("--json", action="store_true", help="print JSON, with the features of each group")
+    parser.add_argument("--weights", type=Path, metavar="FILE", help="a weights file (default: the built-in weights)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from lancehead.compiled.evaluation.evaluate import Evaluator
+    from lancehead.formats.fen import parse_fen
+    from lancehead.runtime.explanation import explain, with_board
+    from lancehead.runtime.weights import built_in_weights, read_weights
+
+    board = parse_fen(" ".join(args.fen or ["startpos"]))
+    evaluator = Evaluator()
+    (read_weights(args.weights) if args.weights else built_in_weights()).install(evaluator)
+    load_with_progress()
+    explanation = explain(evaluator, board)
+    if args.json:
+        groups = [_fields(group) | {"features": list(map(_fields, group.features))} for group in explanation.groups]
+        score = explanation.score.white().score()
+        print(json.dumps({"version": JSON_VERSION, "fen": board.fen(), "score": score, "groups": groups}, indent=2))
+    else:
+        print(with_board(board, explanation))
+    return 0
+
+
+def _fields(part: "Contribution") -> dict[str, object]:
+    return {"name": part.name, "white": part.white, "black": part.black, "net": part.net}
