@@ -10,7 +10,7 @@ from chess.engine import Cp, Info, InfoDict, Limit, Mate, PovScore, PovWdl, Wdl
 from lancehead.formats.fen import check_position, has_en_passant
 from lancehead.options import EMPTY, Option
 from lancehead.runtime.limits import Limits
-from lancehead.runtime.reports import Report
+from lancehead.runtime.reports import Line, Report
 
 
 def checked_copy(board: chess.Board) -> chess.Board:
@@ -73,6 +73,10 @@ def _legal_moves(board: chess.Board, moves: Iterable[chess.Move]) -> list[chess.
     return list(dict.fromkeys(legal))
 
 
+def to_score(line: Line, turn: chess.Color) -> PovScore:
+    return PovScore(Cp(line.centipawns) if line.mate is None else Mate(line.mate), turn)
+
+
 def to_infos(report: Report, turn: chess.Color, wanted: Info) -> list[InfoDict]:
     infos, effort = [], report.effort
     for rank, line in enumerate(report.lines, start=1):
@@ -82,7 +86,7 @@ def to_infos(report: Report, turn: chess.Color, wanted: Info) -> list[InfoDict]:
             info.update({"time": effort.seconds, "nodes": effort.nodes, "nps": effort.nodes_per_second})
             info.update({"hashfull": effort.permille_full, "tbhits": effort.tablebase_hits})
         if wanted & Info.SCORE:
-            info["score"] = PovScore(Cp(line.centipawns) if line.mate is None else Mate(line.mate), turn)
+            info["score"] = to_score(line, turn)
             info["wdl"] = PovWdl(Wdl(*line.wdl), turn)
         if wanted & Info.PV and line.moves:
             info["pv"] = list(line.moves)
