@@ -35,7 +35,7 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 def analyse(text, *more):
     Path("in.pgn").write_text(text, encoding="utf-8")
-    assert main(["analyse", "in.pgn", "--depth", "5", "--force", *OUTPUTS, *more]) == 0
+    assert main(["analyse", "in.pgn", "--depth", "5", "--overwrite", *OUTPUTS, *more]) == 0
     return Path("out.pgn").read_text(encoding="utf-8")
 
 
@@ -125,7 +125,7 @@ def test_a_broken_game_is_reported_and_copied(capsys):
     [
         (["in.pgn", "--output", "old"], "old: this file exists"),
         (["in.pgn", "--html", "old"], "old: this file exists"),
-        (["in.pgn", "--output", "in.pgn", "--force"], "in.pgn: this is the file being analysed"),
+        (["in.pgn", "--output", "in.pgn", "--overwrite"], "in.pgn: this is the file being analysed"),
         (["in.pgn", "--output", "new", "--html", "new"], "different files"),
         (["in.pgn", "--output", "new", "--html", "no/new"], "new: No such file"),
         (["in.pgn", "--output", "new", "--option", "Hash=0"], "Hash must be"),
@@ -165,9 +165,9 @@ def test_finished_games_survive_a_cut_off_file(capsys):
 
 
 def test_the_report_explains_a_blunder_and_stands_alone():
-    marked = len(re.findall("was better", analyse(LOST_QUEEN)))
+    marked = len(re.findall(r"was\s+better", analyse(LOST_QUEEN)))
     page = Page()
-    assert page.tags.count("article") == page.tags.count("circle") == marked
+    assert page.tags.count("article") == page.tags.count("a") == marked
     assert re.search(r"Qxe5\+\?\?.*?better line's\.Queens Material-", page.text)
     ids = [value for name, value in page.attributes if name == "id"]
     assert len(ids) == len(set(ids))

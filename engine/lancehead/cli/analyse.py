@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     games = parser.add_argument_group("for games (with no file to write, the PGN goes to standard output)")
     games.add_argument("--output", type=Path, metavar="OUT.pgn", help="write the annotated games")
     games.add_argument("--html", type=Path, metavar="FILE", help="write a report with graphs and diagrams")
-    games.add_argument("--force", action="store_true", help="replace those files if they exist")
+    games.add_argument("--overwrite", action="store_true", help="replace those files if they exist")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -70,7 +70,7 @@ def _analyse_games(path: Path, args: argparse.Namespace) -> int:
     records = read_games(path)
     first = next(records)  # a bad file is refused before anything slow
     outputs = [output for output in (args.output, args.html) if output]
-    _check_outputs(path, outputs, args.force)
+    _check_outputs(path, outputs, args.overwrite)
     limits = _limits(args) or GAME_LIMITS
     report = HtmlReport(path.name, _in_words(limits))
     # Both files are opened before the work. The PGN is safe before the page is written.
@@ -98,7 +98,7 @@ def _check_outputs(source: Path, outputs: list[Path], may_replace: bool) -> None
         if output.samefile(source):  # stopping early would lose the remaining games
             raise InputError(f"{output}: this is the file being analysed; choose another name")
         if not may_replace:
-            raise InputError(f"{output}: this file exists; choose another name, or add --force")
+            raise InputError(f"{output}: this file exists; choose another name, or add --overwrite")
 
 
 def _limits(args: argparse.Namespace) -> Limits | None:
