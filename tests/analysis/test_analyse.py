@@ -66,6 +66,11 @@ def test_a_position_is_shown_in_san_as_it_deepens(capsys):
     assert out.endswith("Best move: Ra1# (#-1)\n")
 
 
+def test_a_chess960_position_may_castle(capsys):
+    assert main(["analyse", "k7/8/8/8/8/8/8/1R4KR w K", "--chess960", "--depth", "1", "--lines", "99"]) == 0
+    assert "1. O-O" in capsys.readouterr().out
+
+
 def test_a_finished_position_is_named(capsys):
     assert main(["analyse", "7k/5Q2/8/8/8/8/8/K7 b"]) == 0
     assert capsys.readouterr().out.endswith("Black is stalemated.\n")
@@ -129,6 +134,7 @@ def test_a_broken_game_is_reported_and_copied(capsys):
         (["in.pgn", "--output", "new", "--html", "new"], "different files"),
         (["in.pgn", "--output", "new", "--html", "no/new"], "new: No such file"),
         (["in.pgn", "--output", "new", "--option", "Hash=0"], "Hash must be"),
+        (["in.pgn", "--option", "SyzygyPath=lost"], "lost: No such file"),
         (["old", "--output", "new"], "old: there are no PGN games"),
         (["startpos", "--html", "new"], "for a file of games"),
         (["rnbqkbnr/8 w"], "bad FEN"),

@@ -52,5 +52,5 @@ def test_a_file_that_cannot_be_read_gets_one_line(words, trouble, tmp_path, monk
     Path("folder.x").mkdir()
     Path("binary.x").write_bytes(bytes(range(255)))
     assert main([f"{trouble}.x" if word == "{}" else word for word in words]) != 0
-    [line] = capsys.readouterr().err.splitlines()
+    [line] = [line for line in capsys.readouterr().err.splitlines() if line and "%|" not in line]  # not progress bars
     assert f"{trouble}.x" in line

@@ -107,6 +107,13 @@ def test_options_belong_to_one_engine_and_one_call(engine, tmp_path):
         assert engine.explain(board) == usual
 
 
+def test_a_sparring_partner_analyses_at_full_strength(engine):
+    strong = essence(engine.analyse(chess.Board(), QUICK))
+    engine.configure({"UCI_LimitStrength": True, "UCI_Elo": 800})
+    assert essence(engine.analyse(chess.Board(), QUICK, game="next")) == strong
+    assert engine.play(chess.Board(), Limit(nodes=50_000), info=INFO_SCORE).info["nodes"] < 25_000
+
+
 def test_threads_get_the_answers_that_they_would_get_alone(engine):
     boards = [chess.Board.from_chess960_pos(number) for number in range(0, 960, 120)]
 

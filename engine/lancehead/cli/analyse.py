@@ -1,6 +1,7 @@
 """`lancehead analyse`: shows a position's best lines, or annotates games."""
 
 import argparse
+import os
 import re
 import sys
 from contextlib import nullcontext
@@ -12,6 +13,7 @@ from lancehead.cli.arguments import whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.cli.engine_arguments import add_limits, add_option, interrupted_by_sigterm
 from lancehead.errors import InputError
+from lancehead.options import is_same_name
 from lancehead.runtime.limits import Limits
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_option(parser, "--option", "the engine, such as Threads=4")
     position = parser.add_argument_group("for a position")
     position.add_argument("--lines", type=whole_number(1, 256), metavar="N", help=f"lines to show (default: {LINES})")
+    position.add_argument("--chess960", action="store_true", default=None, help="read castling rights as Chess960's")
     games = parser.add_argument_group("for games (with no file to write, the PGN goes to standard output)")
     games.add_argument("--output", type=Path, metavar="OUT.pgn", help="write the annotated games")
     games.add_argument("--html", type=Path, metavar="FILE", help="write a report with graphs and diagrams")
@@ -50,7 +53,7 @@ def _analyse_position(fen: str, args: argparse.Namespace) -> int:
     from lancehead.analysis.position import show_best_lines
     from lancehead.formats.fen import parse_fen
 
-    board = parse_fen(fen)
+    board = parse_fen(fen, args.chess960)
     if args.output or args.html:
         raise InputError("--output and --html are for a file of games, not a position")
     show_best_lines(_start_engine(args, args.lines or LINES), board, _limits(args) or POSITION_LIMITS)
@@ -65,8 +68,8 @@ def _analyse_games(path: Path, args: argparse.Namespace) -> int:
     from lancehead.formats.atomic import replacing
     from lancehead.formats.pgn import read_games
 
-    if args.lines:
-        raise InputError("--lines is for a position, not a file of games")
+    if args.lines or args.chess960:
+        raise InputError("--lines and --chess960 are for a position, not a file of games")
     records = read_games(path)
     first = next(records)  # a bad file is refused before anything slow
     outputs = [output for output in (args.output, args.html) if output]
@@ -115,6 +118,10 @@ def _in_words(limits: Limits) -> str:
 def _start_engine(args: argparse.Namespace, lines: int) -> "Controller":
     from lancehead.controller import Controller
 
+    for name, value in args.option:
+        if is_same_name(name, "SyzygyPath"):  # the engine would only warn, as it must in the middle of a game
+            for folder in filter(None, value.split(os.pathsep)):
+                os.scandir(Path(folder).expanduser()).close()
     load_with_progress()
     controller = Controller(lambda text: print(f"lancehead: {text}", file=sys.stderr))
     for name, value in (("MultiPV", str(lines)), ("Move Overhead", "0"), *args.option, ("UCI_AnalyseMode", "true")):

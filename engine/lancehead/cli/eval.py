@@ -16,6 +16,7 @@ JSON_VERSION = 1
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("fen", nargs="*", metavar="FEN", help="the position (default: the starting position)")
+    parser.add_argument("--chess960", action="store_true", default=None, help="read castling rights as Chess960's")
     parser.add_argument("--json", action="store_true", help="print JSON, with the features of each group")
     parser.add_argument("--weights", type=Path, metavar="FILE", help="a weights file (default: the built-in weights)")
 
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     from lancehead.runtime.explanation import explain, with_board
     from lancehead.runtime.weights import built_in_weights, read_weights
 
-    board = parse_fen(" ".join(args.fen or ["startpos"]))
+    board = parse_fen(" ".join(args.fen or ["startpos"]), args.chess960)
     evaluator = Evaluator()
     (read_weights(args.weights) if args.weights else built_in_weights()).install(evaluator)
     load_with_progress()

@@ -128,9 +128,9 @@ class Engine:
         root_moves: Iterable[chess.Move] | None = None,
         options: ConfigMapping | None = None,
     ) -> InfoDict | list[InfoDict]:
-        """The best line and its score, or with `multipv` a list of the best lines. The book is not used."""
+        """The best line and its score, or with `multipv` a list of them. Always at full strength, with no book."""
         board = checked_copy(board)
-        own = {"MultiPV": 1 if multipv is None else multipv, "UCI_AnalyseMode": True}
+        own = {"MultiPV": 1 if multipv is None else multipv, "UCI_AnalyseMode": True, "UCI_LimitStrength": False}
         infos = to_infos(self._run(board, limit, game, root_moves, options or {}, own), board.turn, info)
         return infos[0] if multipv is None else infos
 
