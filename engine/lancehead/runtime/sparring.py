@@ -27,19 +27,24 @@ class Level(NamedTuple):
     haste: float  # the share of moves that are made at a glance
 
 
+# Set by the matches in docs/sparring.md. Levels in between are interpolated.
 _LEVELS = {
-    800: Level(nodes=300, tolerance=120, haste=0.40),
+    800: Level(nodes=250, tolerance=200, haste=0.65),
     1400: Level(nodes=600, tolerance=75, haste=0.12),
-    1800: Level(nodes=1500, tolerance=45, haste=0.04),
-    2200: Level(nodes=5000, tolerance=27, haste=0.01),
-    2600: Level(nodes=20_000, tolerance=12, haste=0),
+    1800: Level(nodes=6500, tolerance=21, haste=0.005),
+    2200: Level(nodes=40_000, tolerance=8, haste=0),
+    2600: Level(nodes=200_000, tolerance=3, haste=0),
 }
 
 
 def level_for(elo: int) -> Level:
     low, high = next(pair for pair in pairwise(_LEVELS) if elo <= pair[1])
-    share = (elo - low) / (high - low)
-    return Level(*(weak + share * (strong - weak) for weak, strong in zip(_LEVELS[low], _LEVELS[high], strict=True)))
+    weak, strong, share = _LEVELS[low], _LEVELS[high], (elo - low) / (high - low)
+    return Level(  # strength goes with the logarithm of the first two
+        nodes=weak.nodes * (strong.nodes / weak.nodes) ** share,
+        tolerance=weak.tolerance * (strong.tolerance / weak.tolerance) ** share,
+        haste=weak.haste + (strong.haste - weak.haste) * share,
+    )
 
 
 def spar(searcher: Searcher, task: Task, level: Level, rng: random.Random) -> Report:
