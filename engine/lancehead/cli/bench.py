@@ -12,7 +12,7 @@ POSITIONS = Path(__file__).parent.parent / "data" / "bench.epd"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--depth", type=whole_number(1, 100), default=17, metavar="N", help="default: %(default)s")
+    parser.add_argument("--depth", type=whole_number(1, 100), default=19, metavar="N", help="default: %(default)s")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,12 +1,12 @@
 """What processors do in an instruction or two, and Python cannot say. LLVM finds the best form for each CPU."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from llvmlite import ir
 
 from lancehead.compiled.jit import inline, intrinsic
-from lancehead.compiled.memory import Struct, clear
+from lancehead.compiled.memory import Array, Struct, clear
 
 S = TypeVar("S", bound=Struct)
 _MASK = (1 << 64) - 1
@@ -64,6 +64,26 @@ def multiply_high(left: int, right: int) -> int:
     return signed((left & _MASK) * (right & _MASK) >> 64)
 
 
+def _emit_x86(name: str) -> Callable[..., Any]:
+    def emit(builder: Any, bits: Any, mask: Any) -> Any:
+        prototype = ir.FunctionType(bits.type, [bits.type, mask.type])
+        return builder.call(builder.module.declare_intrinsic(f"llvm.x86.bmi.{name}.64", fnty=prototype), [bits, mask])
+
+    return emit
+
+
+@intrinsic(_emit_x86("pext"))
+def gather_bits(bits: int, mask: int) -> int:
+    """The bits under the mask, packed at the low end. Only where `target.gathers_bits_quickly()`."""
+    return sum((bits >> index & 1) << place for place, index in enumerate(set_bits(mask)))
+
+
+@intrinsic(_emit_x86("pdep"))
+def scatter_bits(bits: int, mask: int) -> int:
+    """The inverse of `gather_bits`."""
+    return signed(sum((bits >> place & 1) << index for place, index in enumerate(set_bits(mask))))
+
+
 @inline
 def clamp(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
@@ -84,7 +104,7 @@ def local(struct: type[S]) -> S:
     return struct()
 
 
-def prefetch(struct: Struct) -> None:
+def prefetch(memory: Struct | Array[Any]) -> None:
     """Start fetching this memory into the processor's cache."""
 
 

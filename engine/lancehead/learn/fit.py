@@ -17,7 +17,7 @@ _BATCH = 8192
 _MIN_STEPS_PER_EPOCH = 30
 _LEARNING_RATE = 2.0
 # The cost of a weight one centipawn from its start, and from its neighbour, against the summed squared error.
-_SHRINKAGE, _SMOOTHNESS = 2e-5, 2e-4
+_SHRINKAGE, _SMOOTHNESS = 1e-5, 1e-4
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from lancehead.compiled.board.moves import NO_MOVE, Move
 from lancehead.compiled.memory import first_items
 from lancehead.compiled.search.root import search_root
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
-from lancehead.compiled.search.values import INFINITE, is_decisive
+from lancehead.compiled.search.values import DECISIVE, INFINITE, is_decisive
 from lancehead.runtime.reports import Bound
 
 
@@ -79,8 +79,10 @@ class Deepening:
             searcher.selective_depth = 0
             first_move = self.variations[line].moves[0] if line < len(self.variations) else NO_MOVE
             # A move that fails high is probably best already, so its exact score is sought a little less deep.
-            value = search_root(searcher, max(depth - min(retries, 3), 1), alpha, beta, first_move)
-            if frame.pv_length:
+            reduction = min(retries, 3, depth - 1) if searcher.params.use_reductions else 0
+            value = search_root(searcher, depth - reduction, alpha, beta, first_move)
+            is_unproved_loss = is_stopped(searcher) and value <= -DECISIVE  # a move not yet searched may save us
+            if frame.pv_length and not is_unproved_loss:
                 moves = first_items(frame.pv, frame.pv_length)
                 self._adopt(line, Variation(moves, min(value, beta), depth, searcher.selective_depth))
             if is_stopped(searcher) or alpha < value < beta:

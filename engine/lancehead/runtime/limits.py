@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import chess
 
+_LONGEST_SLEEP = 0.1  # on Windows, Ctrl-C does not end a wait
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -62,6 +64,6 @@ class Control:
         self._changed.set()
 
     def sleep(self, seconds: float) -> None:
-        """Until the time is up or something has changed. Look at the state again afterwards."""
-        self._changed.wait(max(seconds, 0))
+        """For at most this long. Look at the state again afterwards."""
+        self._changed.wait(min(max(seconds, 0), _LONGEST_SLEEP))
         self._changed.clear()

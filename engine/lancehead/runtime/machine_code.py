@@ -58,7 +58,8 @@ def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], 
 
 
 def _install(code: bytes) -> None:
-    linker = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine())
+    # llvmlite's memory manager keeps all the sections in one block, which short addresses need.
+    linker = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine(), use_lmm=True)
     linker.add_object_file(binding.ObjectFileRef.from_data(code))
     linker.finalize_object()
     Entry.address_of = lambda symbol: int(linker.get_function_address(symbol))

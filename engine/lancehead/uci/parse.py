@@ -32,12 +32,10 @@ class PositionReader:
         if self._start != (words[:split], chess960):
             self._board = _start_position(words[:split], chess960)
             self._start, self._moves = (words[:split], chess960), []
-        while self._moves != moves[: len(self._moves)]:
-            if len(self._moves) > len(moves) + 8 or self._moves[:-8] != moves[: len(self._moves[:-8])]:
-                self._board, self._moves = self._board.root(), []  # another game
-            else:
-                self._board.pop()
-                self._moves.pop()
+        shared = sum(takewhile(bool, map(str.__eq__, self._moves, moves)))
+        while len(self._moves) > shared:
+            self._board.pop()
+            self._moves.pop()
         for text in moves[len(self._moves) :]:
             self._board.push(_parse_move(self._board, text, number=len(self._moves) + 1))
             self._moves.append(text)

@@ -1,6 +1,5 @@
 """Static exchange evaluation: what a move wins if both sides go on capturing on its square, cheapest piece first."""
 
-from lancehead.compiled.board.attacks import bishop_attacks, rook_attacks
 from lancehead.compiled.board.bitboards import bit, forward
 from lancehead.compiled.board.moves import (
     CASTLING,
@@ -21,6 +20,7 @@ from lancehead.compiled.board.position import (
     occupied,
     straight_sliders,
 )
+from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
 from lancehead.compiled.intrinsics import lowest_bit
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.memory import I16, Array, table

@@ -1,13 +1,6 @@
 """Generates legal moves, and only those: pins and checks restrict the targets before any move is written."""
 
-from lancehead.compiled.board.attacks import (
-    KING_ATTACKS,
-    KNIGHT_ATTACKS,
-    PAWN_ATTACKS,
-    RAY,
-    bishop_attacks,
-    rook_attacks,
-)
+from lancehead.compiled.board.attacks import KING_ATTACKS, KNIGHT_ATTACKS, PAWN_ATTACKS, RAY
 from lancehead.compiled.board.bitboards import Bitboard, bit, east, forward, pawn_step, rank_squares, west
 from lancehead.compiled.board.legality import can_castle, can_take_en_passant, evasion_targets
 from lancehead.compiled.board.moves import (
@@ -30,7 +23,8 @@ from lancehead.compiled.board.position import (
     pieces,
     straight_sliders,
 )
-from lancehead.compiled.intrinsics import lowest_bit, set_bits
+from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
+from lancehead.compiled.intrinsics import local, lowest_bit, set_bits
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.memory import U16, Array, Struct, sized
 
@@ -45,6 +39,19 @@ def list_legal_moves(position: Position, found: MoveList) -> None:
     found.count = 0
     add_noisy_moves(position, found)
     add_quiet_moves(position, found)
+
+
+@compiled
+def count_legal_moves(position: Position) -> int:
+    """Nothing reads the list, so the compiler drops it, and counts each piece's targets in one instruction."""
+    found = local(MoveList)
+    if position.side == WHITE:
+        _add_moves(position, found, WHITE, CAPTURE)
+        _add_moves(position, found, WHITE, QUIET)
+    else:
+        _add_moves(position, found, BLACK, CAPTURE)
+        _add_moves(position, found, BLACK, QUIET)
+    return found.count
 
 
 @compiled
@@ -129,7 +136,7 @@ def _add_pawn_steps(found: MoveList, targets: Bitboard, step: int, kind: int) ->
         _add_if(found, make_move(target - step, target, kind), True)
 
 
-@compiled
+@inline
 def _add_promotions(found: MoveList, targets: Bitboard, step: int, kind: int) -> None:
     for piece_type in (QUEEN, KNIGHT, ROOK, BISHOP):
         _add_pawn_steps(found, targets, step, kind | promotion_to(piece_type))

@@ -1,7 +1,7 @@
 """Counts move sequences, to prove the move generator right and to time it."""
 
 from lancehead.compiled.board.make import play
-from lancehead.compiled.board.movegen import MoveList, list_legal_moves
+from lancehead.compiled.board.movegen import MoveList, count_legal_moves, list_legal_moves
 from lancehead.compiled.board.position import Position
 from lancehead.compiled.intrinsics import multiply_high
 from lancehead.compiled.jit import entry
@@ -32,13 +32,12 @@ class PerftState(Struct):
 
 @entry
 def perft(state: PerftState, depth: int) -> int:
-    """The sequences of `depth` moves from `levels[depth]`. The last move of each is generated but not made."""
+    """The sequences of `depth` moves from `levels[depth]`. The last move of each is counted but not made."""
     level = state.levels[depth]
     if depth == 0:
         return 1
     if depth == 1:
-        list_legal_moves(level.position, level.legal)
-        return level.legal.count
+        return count_legal_moves(level.position)
 
     key = level.position.key ^ depth * _DEPTH_KEY
     slot = multiply_high(key, state.table_size)

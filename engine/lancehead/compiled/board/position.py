@@ -6,13 +6,12 @@ from lancehead.compiled.board.attacks import (
     KNIGHT_ATTACKS,
     PAWN_ATTACKS,
     STRAIGHTS,
-    bishop_attacks,
     pawn_attacks,
-    rook_attacks,
 )
 from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.moves import EN_PASSANT, Move, kind_of, target_of
 from lancehead.compiled.board.pieces import BISHOP, KING, KNIGHT, PAWN, PIECE_TYPES, QUEEN, ROOK, other, type_of
+from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
 from lancehead.compiled.intrinsics import lowest_bit, set_bits
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import U8, U16, Array, Struct, sized
@@ -90,6 +89,16 @@ def snipers(position: Position, color: int, square: int) -> Bitboard:
     """The sliders of `color` that would attack `square` on an empty board."""
     aligned = DIAGONALS[square] & diagonal_sliders(position) | STRAIGHTS[square] & straight_sliders(position)
     return aligned & position.by_color[color]
+
+
+@inline
+def find_checking_squares(position: Position, squares: Array[Bitboard]) -> None:
+    """For each piece type, the squares from which it would give check."""
+    them = other(position.side)
+    king = king_square(position, them)
+    squares[PAWN], squares[KNIGHT] = PAWN_ATTACKS[them][king], KNIGHT_ATTACKS[king]
+    squares[BISHOP], squares[ROOK] = bishop_attacks(king, occupied(position)), rook_attacks(king, occupied(position))
+    squares[QUEEN] = squares[BISHOP] | squares[ROOK]
 
 
 @compiled

@@ -44,7 +44,7 @@ class Army(Struct):
     attacked: Bitboard
     attacked_twice: Bitboard
     zone_attackers: int  # how many of our pieces bear on the enemy king's zone
-    zone_attacks: Array[int] = sized(PIECE_TYPES)
+    zone_attacks: int  # and on how many squares, counted for each piece
 
 
 @inline

@@ -17,7 +17,7 @@ from lancehead.compiled.board.position import Position, king_square, officers, p
 from lancehead.compiled.evaluation.army import Army, credit
 from lancehead.compiled.evaluation.features import MATERIAL, MATING_APPROACH, MATING_CORNER, MATING_EDGE, MATING_FORCE
 from lancehead.compiled.evaluation.scores import FULL_SCALE
-from lancehead.compiled.intrinsics import lowest_bit, popcount
+from lancehead.compiled.intrinsics import lowest_bit, popcount, set_bits
 from lancehead.compiled.jit import compiled, inline
 
 _QUEENSIDE = FILE_A * 0x0F
@@ -41,9 +41,10 @@ def score_mating(position: Position, us: Army, them: Army) -> None:
         credit(us, MATERIAL[piece_type], popcount(position.by_type[piece_type]))
     file, rank = file_of(them.king), rank_of(them.king)
     credit(us, MATING_APPROACH, 14 - abs(file - file_of(us.king)) - abs(rank - rank_of(us.king)))
-    if straight_sliders(position) or several(position.by_type[BISHOP]):
-        credit(us, MATING_EDGE, 6 - edge_distance(file) - edge_distance(rank))
-    else:
+    credit(us, MATING_EDGE, 6 - edge_distance(file) - edge_distance(rank))
+    for knight in set_bits(position.by_type[KNIGHT]):
+        credit(us, MATING_APPROACH, 7 - distance(knight, them.king))
+    if not straight_sliders(position) and not several(position.by_type[BISHOP]):
         credit(us, MATING_CORNER, abs(7 - file - rank) if position.by_type[BISHOP] & DARK_SQUARES else abs(file - rank))
 
 

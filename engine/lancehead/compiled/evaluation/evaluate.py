@@ -2,7 +2,7 @@
 
 from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.pieces import BLACK, KING, WHITE, make_piece, other
-from lancehead.compiled.board.position import Position
+from lancehead.compiled.board.position import Position, king_square
 from lancehead.compiled.board.zobrist import PIECE_KEYS
 from lancehead.compiled.evaluation.army import Army, credit, muster
 from lancehead.compiled.evaluation.endgames import can_mate_bare_king, score_mating, winning_scale
@@ -14,7 +14,7 @@ from lancehead.compiled.evaluation.pawns import score_pawns_and_king
 from lancehead.compiled.evaluation.pieces import score_pieces
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE, game_phase, taper
 from lancehead.compiled.evaluation.threats import score_threats
-from lancehead.compiled.intrinsics import local, shift_right, zero
+from lancehead.compiled.intrinsics import local, prefetch, shift_right, zero
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.memory import I16, I32, U32, Array, Struct, sized
 
@@ -55,6 +55,11 @@ def evaluate_and_trace(evaluator: Evaluator, position: Position) -> int:
 
 
 @inline
+def prefetch_pawn_entry(evaluator: Evaluator, position: Position) -> None:
+    prefetch(evaluator.pawn_cache[_pawns_and_kings_key(position) & PAWN_CACHE_SIZE - 1])
+
+
+@inline
 def _evaluate(evaluator: Evaluator, position: Position, tracing: bool) -> int:
     white, black = local(Army), local(Army)
     _enlist(white, evaluator, position, WHITE, tracing)
@@ -88,10 +93,17 @@ def _enlist(army: Army, evaluator: Evaluator, position: Position, color: int, tr
 
 
 @inline
+def _pawns_and_kings_key(position: Position) -> int:
+    key = position.pawn_key
+    for color in (WHITE, BLACK):
+        key ^= PIECE_KEYS[make_piece(color, KING)][king_square(position, color)]
+    return key
+
+
+@inline
 def _score_pawns_and_kings(evaluator: Evaluator, position: Position, white: Army, black: Army) -> None:
     """Must come first, while the scores hold nothing else."""
-    key = position.pawn_key ^ PIECE_KEYS[make_piece(WHITE, KING)][white.king]
-    key ^= PIECE_KEYS[make_piece(BLACK, KING)][black.king]
+    key = _pawns_and_kings_key(position)
     cached = evaluator.pawn_cache[key & PAWN_CACHE_SIZE - 1]
     if cached.check == shift_right(key, 32) and not white.tracing:
         white.score = cached.score

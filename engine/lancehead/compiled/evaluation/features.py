@@ -4,7 +4,7 @@ To add one, declare it here, `credit` it where it is found, and fit the weights 
 these names and labels, so once released they keep their meaning. Ranks count from a side's own end of the board.
 """
 
-from lancehead.compiled.board.pieces import KNIGHT, PAWN
+from lancehead.compiled.board.pieces import KNIGHT, PAWN, QUEEN
 from lancehead.compiled.evaluation.registry import Axis, Group, either, feature_count, numbered
 
 _NAMES = ("pawn", "knight", "bishop", "rook", "queen", "king")
@@ -27,7 +27,6 @@ _TURN = either("waiting", "to_move")
 _material = Group("Material")
 MATERIAL = _material.table("material", _NOT_KING)
 PAWN_COUNT = _material.table("pawn_count", numbered("pawns", 0, 8))
-VALUE_BY_OWN_PAWNS = _material.table("value_by_own_pawns", _OFFICER, numbered("pawns", 0, 8))
 VALUE_BY_ENEMY_PAWNS = _material.table("value_by_enemy_pawns", _OFFICER, numbered("pawns", 0, 8))
 PAIR = _material.table("pair", _OFFICER)
 PIECE_LEAD = _material.table("piece_lead", _QUEEN, numbered("minors", -3, 3), numbered("rooks", -2, 2))
@@ -40,10 +39,7 @@ NEAR_ENEMY_KING = _placement.table("near_enemy_king", _NOT_KING, _RANKS_AHEAD, _
 
 _mobility = Group("Mobility")
 MOBILITY = _mobility.table("mobility", _OFFICER, numbered("squares", 0, 27))
-FORWARD_MOBILITY = _mobility.table("forward_mobility", _OFFICER, numbered("squares", 0, 21))
 CONTESTED_SQUARES = _mobility.single("contested_squares")
-SPACE = _mobility.table("space", numbered("pieces", 0, 7))
-CENTRE_CONTROL = _mobility.single("centre_control")
 SAFE_PAWN_PUSHES = _mobility.single("safe_pawn_pushes")
 
 _pawns = Group("Pawn structure")
@@ -52,7 +48,6 @@ ISOLATED = _pawns.table("isolated", either("opposed", "open_file"), _FILE_PAIR)
 BACKWARD = _pawns.table("backward", either("opposed", "open_file"), _PAWN_RANK)
 SUPPORTED = _pawns.table("supported", either("opposed", "open_file"), _PAWN_RANK)
 PHALANX = _pawns.table("phalanx", _PAWN_RANK)
-RAMMED = _pawns.table("rammed", _PAWN_RANK)
 
 _passers = Group("Passed pawns")
 PASSED = _passers.table("passed", _PAWN_RANK, _FILE_PAIR)
@@ -73,9 +68,7 @@ OUTPOST_IN_REACH = _pieces.table("outpost_in_reach", _MINOR)
 BEHIND_PAWN = _pieces.table("behind_pawn", _MINOR)
 BISHOP_OWN_PAWNS = _pieces.table("bishop_own_pawns", numbered("pawns", 0, 8))
 BISHOP_STUCK_PAWNS = _pieces.single("bishop_stuck_pawns")
-BISHOP_FACING_PAWNS = _pieces.single("bishop_facing_pawns")
 ROOK_FILE = _pieces.table("rook_file", either("own_pawn", "no_own_pawn"), either("enemy_pawn", "no_enemy_pawn"))
-ROOK_BEHIND_STUCK_PAWN = _pieces.single("rook_behind_stuck_pawn")
 CASTLING_RIGHTS = _pieces.table("castling_rights", numbered("rights", 0, 2))
 
 _shelter = Group("King shelter")
@@ -85,16 +78,15 @@ OPEN_LINES = _shelter.table("open_lines", either("enemy_queenless", "enemy_queen
 KING_ESCAPES = _shelter.table("king_escapes", either("enemy_queenless", "enemy_queen"), numbered("squares", 0, 8))
 
 _attack = Group("King attack")
-ZONE_ATTACKS = _attack.table("zone_attacks", _QUEEN, _OFFICER, _ATTACKERS)
 WEAK_ZONE_SQUARES = _attack.table("weak_zone_squares", _QUEEN, _ATTACKERS)
 SAFE_CHECK = _attack.table("safe_check", _QUEEN, _OFFICER, _ATTACKERS)
-UNSAFE_CHECK = _attack.table("unsafe_check", _QUEEN, _OFFICER)
 FLANK_ATTACKS = _attack.table("flank_attacks", _QUEEN, _ATTACKERS)
 FLANK_DEFENCES = _attack.table("flank_defences", _QUEEN, _ATTACKERS)
 PRESSURE = _attack.table("pressure", _QUEEN, numbered("level", 0, 39))
 
 _threats = Group("Threats")
-THREAT = _threats.table("threat", _TURN, Axis([f"by_{name}" for name in _NAMES], PAWN, gradual=False), _NOT_KING)
+THREAT = _threats.table("threat", _TURN, Axis([f"by_{name}" for name in _NAMES[:4]], PAWN, gradual=False), _NOT_KING)
+ROYAL_THREAT = _threats.table("royal_threat", _TURN, Axis(("by_queen", "by_king"), QUEEN), either("pawn", "piece"))
 HANGING = _threats.table("hanging", _TURN, either("pawn", "piece"))
 PAWN_PUSH_THREAT = _threats.table("pawn_push_threat", _TURN)
 QUEEN_HARASSED = _threats.table("queen_harassed", _TURN, Axis(_NAMES[1:4], KNIGHT))

@@ -4,10 +4,11 @@ Danger grows faster than the sum of its parts. To stay linear in the weights, mo
 of attackers, and a rough total indexes a curve.
 """
 
-from lancehead.compiled.board.attacks import KNIGHT_ATTACKS, bishop_attacks, rook_attacks
+from lancehead.compiled.board.attacks import KNIGHT_ATTACKS
 from lancehead.compiled.board.bitboards import FILE_A, Bitboard, file_of, ranks_beyond, relative_square
 from lancehead.compiled.board.pieces import BISHOP, KING, KNIGHT, QUEEN, ROOK
 from lancehead.compiled.board.position import Position, occupied
+from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
 from lancehead.compiled.evaluation.army import Army, credit
 from lancehead.compiled.evaluation.features import (
     FLANK_ATTACKS,
@@ -16,9 +17,7 @@ from lancehead.compiled.evaluation.features import (
     OPEN_LINES,
     PRESSURE,
     SAFE_CHECK,
-    UNSAFE_CHECK,
     WEAK_ZONE_SQUARES,
-    ZONE_ATTACKS,
 )
 from lancehead.compiled.intrinsics import popcount
 from lancehead.compiled.jit import inline
@@ -38,11 +37,11 @@ def score_king_attack(position: Position, us: Army, them: Army) -> None:
 
     diagonals = bishop_attacks(them.king, occupied(position))
     straights = rook_attacks(them.king, occupied(position))
-    pressure = 2 * (us.zone_attackers + weak_in_zone)
-    pressure += _score_attacker(us, KNIGHT, KNIGHT_ATTACKS[them.king], safe)
-    pressure += _score_attacker(us, BISHOP, diagonals, safe)
-    pressure += _score_attacker(us, ROOK, straights, safe)
-    pressure += _score_attacker(us, QUEEN, diagonals | straights, safe)
+    checks = _score_checks(us, KNIGHT, safe & KNIGHT_ATTACKS[them.king])
+    checks += _score_checks(us, BISHOP, safe & diagonals)
+    checks += _score_checks(us, ROOK, safe & straights)
+    checks += _score_checks(us, QUEEN, safe & (diagonals | straights))
+    pressure = us.zone_attacks + 2 * (us.zone_attackers + weak_in_zone) + 4 * checks
     credit(us, PRESSURE[us.has_queen, min(pressure, 39)])
 
     flank = _FLANKS[file_of(them.king)] & ranks_beyond(us.color, relative_square(us.color, 16))
@@ -55,12 +54,7 @@ def score_king_attack(position: Position, us: Army, them: Army) -> None:
 
 
 @inline
-def _score_attacker(us: Army, piece_type: int, checking_squares: Bitboard, safe: Bitboard) -> int:
-    """Returns the pressure that pieces of this type add."""
-    attackers = min(us.zone_attackers, 4)
-    checks = checking_squares & us.attacks[piece_type] & ~us.men
-    safe_checks = min(popcount(checks & safe), 2)
-    credit(us, ZONE_ATTACKS[us.has_queen, piece_type, attackers], us.zone_attacks[piece_type])
-    credit(us, SAFE_CHECK[us.has_queen, piece_type, attackers], safe_checks)
-    credit(us, UNSAFE_CHECK[us.has_queen, piece_type], checks & ~safe != 0)
-    return us.zone_attacks[piece_type] + 4 * safe_checks
+def _score_checks(us: Army, piece_type: int, safe_checking_squares: Bitboard) -> int:
+    checks = min(popcount(safe_checking_squares & us.attacks[piece_type]), 2)
+    credit(us, SAFE_CHECK[us.has_queen, piece_type, min(us.zone_attackers, 4)], checks)
+    return checks

@@ -24,22 +24,25 @@ from lancehead.compiled.evaluation.features import (
     CANDIDATE,
     DOUBLED,
     ISOLATED,
+    MATERIAL,
     PASSED,
     PASSED_CONNECTED,
     PASSED_ENEMY_KING,
     PASSED_OWN_KING,
+    PAWN_COUNT,
     PHALANX,
-    RAMMED,
     SHELTER,
     STORM,
     SUPPORTED,
 )
-from lancehead.compiled.intrinsics import clamp, set_bits
+from lancehead.compiled.intrinsics import clamp, popcount, set_bits
 from lancehead.compiled.jit import inline
 
 
 @inline
 def score_pawns_and_king(us: Army, them: Army) -> None:
+    credit(us, MATERIAL[PAWN], popcount(us.pawns))
+    credit(us, PAWN_COUNT[min(popcount(us.pawns), 8)])
     _score_structure(us, them)
     _score_passed_pawns(us, them)
     _score_shelter(us, them)
@@ -53,7 +56,6 @@ def _score_structure(us: Army, them: Army) -> None:
     isolated = ~beside(whole_files(us.pawns))
     could_be_supported = us.attacks[PAWN] | ahead(us.color, us.attacks[PAWN])
     backward = forward(them.color, (them.attacks[PAWN] | them.pawns) & ~could_be_supported) & ~isolated
-    rammed = forward(them.color, them.pawns)
 
     # Crediting 0 or 1 times is faster than a branch that the processor cannot predict.
     for square in set_bits(us.pawns):
@@ -65,7 +67,6 @@ def _score_structure(us: Army, them: Army) -> None:
         credit(us, BACKWARD[is_open, rank], contains(backward, square))
         credit(us, SUPPORTED[is_open, rank], contains(us.attacks[PAWN], square))
         credit(us, PHALANX[rank], contains(east(us.pawns), square))
-        credit(us, RAMMED[rank], contains(rammed, square))
 
 
 @inline

@@ -1,6 +1,6 @@
 """Knights, bishops, rooks and queens. Scoring them also builds the attack maps that later terms read."""
 
-from lancehead.compiled.board.attacks import DIAGONALS, piece_attacks
+from lancehead.compiled.board.attacks import piece_attacks
 from lancehead.compiled.board.bitboards import (
     DARK_SQUARES,
     FILE_A,
@@ -13,28 +13,24 @@ from lancehead.compiled.board.bitboards import (
     file_squares,
     forward,
     rank_squares,
-    ranks_beyond,
 )
 from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
 from lancehead.compiled.board.position import Position, occupied, straight_sliders
 from lancehead.compiled.evaluation.army import Army, credit, credit_placement, note_attacks
 from lancehead.compiled.evaluation.features import (
     BEHIND_PAWN,
-    BISHOP_FACING_PAWNS,
     BISHOP_OWN_PAWNS,
     BISHOP_STUCK_PAWNS,
     CASTLING_RIGHTS,
-    FORWARD_MOBILITY,
     MOBILITY,
     OUTPOST,
     OUTPOST_IN_REACH,
-    ROOK_BEHIND_STUCK_PAWN,
     ROOK_FILE,
 )
 from lancehead.compiled.intrinsics import popcount, set_bits
 from lancehead.compiled.jit import inline
 
-CENTRAL_FILES = FILE_A * 0b00111100
+_CENTRAL_FILES = FILE_A * 0b00111100
 
 
 @inline
@@ -47,11 +43,12 @@ def score_pieces(position: Position, us: Army, them: Army) -> None:
         _score_activity(us, them, KNIGHT, square, 0, safe)
     for square in set_bits(us.men & position.by_type[BISHOP]):
         _score_activity(us, them, BISHOP, square, occupied(position) ^ queens, safe)
-        _score_bishop(us, them, square, stuck_pawns)
+        _score_bishop(us, square, stuck_pawns)
     for square in set_bits(us.men & position.by_type[ROOK]):
         batteries = queens | straight_sliders(position) & us.men
         _score_activity(us, them, ROOK, square, occupied(position) ^ batteries, safe)
-        _score_rook(us, them, square, stuck_pawns)
+        file = file_squares(file_of(square))
+        credit(us, ROOK_FILE[not file & us.pawns, not file & them.pawns])
     for square in set_bits(us.men & queens):
         _score_activity(us, them, QUEEN, square, occupied(position), safe)
 
@@ -66,9 +63,8 @@ def _score_activity(us: Army, them: Army, piece_type: int, square: int, blockers
     note_attacks(us, piece_type, attacks)
     credit_placement(us, them, piece_type, square)
     credit(us, MOBILITY[piece_type, popcount(attacks & safe)])
-    credit(us, FORWARD_MOBILITY[piece_type, popcount(attacks & safe & ranks_beyond(us.color, square))])
     in_zone = popcount(attacks & them.king_zone)
-    us.zone_attacks[piece_type] += in_zone
+    us.zone_attacks += in_zone
     us.zone_attackers += in_zone > 0
 
 
@@ -86,16 +82,8 @@ def _score_posts(position: Position, us: Army, them: Army, piece_type: int) -> N
 
 
 @inline
-def _score_bishop(us: Army, them: Army, square: int, stuck_pawns: Bitboard) -> None:
+def _score_bishop(us: Army, square: int, stuck_pawns: Bitboard) -> None:
     own_shade = DARK_SQUARES if contains(DARK_SQUARES, square) else ~DARK_SQUARES
     hindering = min(popcount(us.pawns & own_shade), 8)
     credit(us, BISHOP_OWN_PAWNS[hindering])
-    credit(us, BISHOP_STUCK_PAWNS, hindering * popcount(stuck_pawns & CENTRAL_FILES))
-    credit(us, BISHOP_FACING_PAWNS, popcount(DIAGONALS[square] & them.pawns))
-
-
-@inline
-def _score_rook(us: Army, them: Army, square: int, stuck_pawns: Bitboard) -> None:
-    file = file_squares(file_of(square))
-    credit(us, ROOK_FILE[not file & us.pawns, not file & them.pawns])
-    credit(us, ROOK_BEHIND_STUCK_PAWN, file & stuck_pawns != 0)
+    credit(us, BISHOP_STUCK_PAWNS, hindering * popcount(stuck_pawns & _CENTRAL_FILES))

@@ -1,27 +1,24 @@
 """Attacks on enemy men, and the fight for squares."""
 
-from lancehead.compiled.board.attacks import BETWEEN, KNIGHT_ATTACKS, bishop_attacks, pawn_attacks, rook_attacks
-from lancehead.compiled.board.bitboards import Bitboard, ahead, forward, rank_squares, several
+from lancehead.compiled.board.attacks import BETWEEN, KNIGHT_ATTACKS, pawn_attacks
+from lancehead.compiled.board.bitboards import Bitboard, forward, rank_squares, several
 from lancehead.compiled.board.pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, type_of
 from lancehead.compiled.board.position import Position, occupied, officers, snipers
+from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
 from lancehead.compiled.evaluation.army import Army, credit
 from lancehead.compiled.evaluation.features import (
-    CENTRE_CONTROL,
     CONTESTED_SQUARES,
     DISCOVERY,
     HANGING,
     PAWN_PUSH_THREAT,
     PINNED,
     QUEEN_HARASSED,
+    ROYAL_THREAT,
     SAFE_PAWN_PUSHES,
-    SPACE,
     THREAT,
 )
-from lancehead.compiled.evaluation.pieces import CENTRAL_FILES
 from lancehead.compiled.intrinsics import lowest_bit, popcount, set_bits
 from lancehead.compiled.jit import inline
-
-_CENTRE = 0x0000001818000000
 
 
 @inline
@@ -33,8 +30,9 @@ def score_threats(position: Position, us: Army, them: Army) -> None:
     _score_victims(position, us, KNIGHT, their_pieces | loose)
     _score_victims(position, us, BISHOP, their_pieces | loose)
     _score_victims(position, us, ROOK, loose | them.men & position.by_type[QUEEN])
-    _score_victims(position, us, QUEEN, loose)
-    _score_victims(position, us, KING, loose)
+    for attacker in (QUEEN, KING):
+        credit(us, ROYAL_THREAT[us.to_move, attacker, False], popcount(us.attacks[attacker] & loose & them.pawns))
+        credit(us, ROYAL_THREAT[us.to_move, attacker, True], popcount(us.attacks[attacker] & loose & their_pieces))
 
     hanging = us.attacked & ~them.attacked
     credit(us, HANGING[us.to_move, False], popcount(hanging & them.pawns))
@@ -49,13 +47,13 @@ def score_threats(position: Position, us: Army, them: Army) -> None:
 
     _score_queen_harassment(position, us, them, ~(us.men | guarded))
     _score_pins(position, us, them)
-    _score_territory(position, us, them, guarded)
+    credit(us, CONTESTED_SQUARES, popcount(us.attacked & them.attacked & ~guarded))
 
 
 @inline
 def _score_victims(position: Position, us: Army, attacker: int, targets: Bitboard) -> None:
     victims = us.attacks[attacker] & targets
-    for victim in range(PAWN, QUEEN + 1):
+    for victim in range(KNIGHT if attacker == PAWN else PAWN, QUEEN + 1):
         credit(us, THREAT[us.to_move, attacker, victim], popcount(victims & position.by_type[victim]))
 
 
@@ -82,11 +80,3 @@ def _score_pins(position: Position, us: Army, them: Army) -> None:
         if popcount(blockers) == 1:
             piece_type = type_of(position.piece_on[lowest_bit(blockers)])
             credit(us, PINNED[us.to_move, piece_type] if blockers & them.men else DISCOVERY[us.to_move, piece_type])
-
-
-@inline
-def _score_territory(position: Position, us: Army, them: Army, guarded: Bitboard) -> None:
-    credit(us, CONTESTED_SQUARES, popcount(us.attacked & them.attacked & ~guarded))
-    credit(us, CENTRE_CONTROL, popcount(us.attacked & _CENTRE & ~guarded))
-    room = ahead(them.color, us.pawns) & CENTRAL_FILES & ~rank_squares(us.color, 0) & ~them.attacked
-    credit(us, SPACE[min(popcount(officers(position, us.color)), 7)], popcount(room))

@@ -6,7 +6,7 @@ This file holds the control flow and every recursive call. The decisions are in 
 
 from lancehead.compiled.board.exchange import wins_at_least
 from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy
-from lancehead.compiled.board.position import threatened_squares
+from lancehead.compiled.board.position import find_checking_squares, threatened_squares
 from lancehead.compiled.intrinsics import local
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.correction import learn_correction
@@ -80,7 +80,7 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
     node.depth = min(node.depth + hindsight(searcher, node), MAX_DEPTH)
 
     # Can we do without trying the moves?
-    if may_prune_node(node):
+    if may_prune_node(searcher, node):
         score = _prune_node(searcher, node)
         if score != NO_SCORE:
             return score
@@ -180,6 +180,7 @@ def _probcut(searcher: Searcher, node: Node, raised_beta: int) -> int:
 def start_moves(searcher: Searcher, node: Node, first_move: Move) -> None:
     frame = frame_at(searcher, node.ply)
     frame.threats, frame.tried_count = threatened_squares(frame.position), 0
+    find_checking_squares(frame.position, frame.checking_squares)
     start_picking(searcher, node.ply, first_move)
 
 

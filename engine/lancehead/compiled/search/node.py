@@ -2,11 +2,11 @@
 
 from lancehead.compiled.board.draws import FIFTY_MOVES, is_draw
 from lancehead.compiled.board.moves import Move
-from lancehead.compiled.evaluation.evaluate import evaluate
+from lancehead.compiled.evaluation.evaluate import evaluate, prefetch_pawn_entry
 from lancehead.compiled.intrinsics import clamp
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import Struct
-from lancehead.compiled.search.correction import corrected
+from lancehead.compiled.search.correction import corrected, prefetch_corrections
 from lancehead.compiled.search.endings import built_in_score
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
 from lancehead.compiled.search.transposition import Stored, probe, proves, store
@@ -43,6 +43,9 @@ def open_node(searcher: Searcher, node: Node, ply: int, depth: int, alpha: int, 
     node.in_check = frame.position.checkers != 0
     node.best_score = -INFINITE
     frame.pv_length = 0
+    # These arrive while we wait for the table, instead of one after another.
+    prefetch_pawn_entry(searcher.evaluator, frame.position)
+    prefetch_corrections(searcher, ply)
     searcher.selective_depth = max(searcher.selective_depth, ply)
 
 

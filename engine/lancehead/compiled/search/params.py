@@ -44,6 +44,7 @@ class Params(Struct):
     null_move_reduction: I32 = tunable(4096, 1024, 8192)
     null_move_reduction_per_depth: I32 = tunable(300, 0, 700)
     null_move_reduction_per_lead: I32 = tunable(5, 0, 20)
+    mating_net_depth: I32 = tunable(2, 0, 100)
     probcut_depth: I32 = tunable(5, 5, 100)
     probcut_margin: I32 = tunable(180, 50, 500)
     unguided_depth: I32 = tunable(4, 2, 100)
@@ -79,6 +80,7 @@ class Params(Struct):
     deeper_margin: I32 = tunable(40, 0, 200)
     shallower_margin: I32 = tunable(8, 0, 50)
 
+    check_ordering_bonus: I32 = tunable(10_000, 0, 40_000)
     history_bonus_per_depth: I32 = tunable(280, 50, 600)
     history_bonus_offset: I32 = tunable(180, 0, 500)
     history_bonus_limit: I32 = tunable(2200, 500, 4000)

@@ -10,7 +10,7 @@ from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, p
 from lancehead.compiled.board.pieces import QUEEN
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.history import noisy_history, quiet_history
-from lancehead.compiled.search.state import Picker, Searcher, frame_at
+from lancehead.compiled.search.state import Picker, Searcher, anticipate, frame_at, gives_direct_check
 
 TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
 _INDEX_BITS = 9
@@ -41,8 +41,10 @@ def next_move(searcher: Searcher, ply: int) -> Move:
 
     if picker.stage == TABLE_MOVE:
         picker.stage = LIST_NOISY
-        if picker.table_move and is_legal(position, picker.table_move):
-            return picker.table_move
+        if picker.table_move:
+            anticipate(searcher, ply, picker.table_move)
+            if is_legal(position, picker.table_move):
+                return picker.table_move
 
     if picker.stage == LIST_NOISY:
         picker.stage = GOOD_NOISY
@@ -52,6 +54,7 @@ def next_move(searcher: Searcher, ply: int) -> Move:
         while picker.cursor < picker.found.count:
             move = _take_best(picker)
             if move != picker.table_move:
+                anticipate(searcher, ply, move)
                 if _is_good_capture(searcher, ply, move):
                     return move
                 picker.found.moves[picker.bad_count] = move
@@ -63,6 +66,7 @@ def next_move(searcher: Searcher, ply: int) -> Move:
     if picker.stage == KILLER:
         picker.stage = LIST_QUIET
         if picker.killer and picker.killer != picker.table_move and is_legal(position, picker.killer):
+            anticipate(searcher, ply, picker.killer)
             return picker.killer
 
     if picker.stage == LIST_QUIET:
@@ -73,6 +77,7 @@ def next_move(searcher: Searcher, ply: int) -> Move:
         while picker.cursor < picker.found.count:
             move = _take_best(picker)
             if move != picker.table_move and move != picker.killer:
+                anticipate(searcher, ply, move)
                 return move
         picker.stage, picker.cursor = BAD_NOISY, 0
 
@@ -93,10 +98,12 @@ def _list_noisy_moves(searcher: Searcher, ply: int) -> None:
 
 @compiled
 def _list_quiet_moves(searcher: Searcher, ply: int) -> None:
-    picker = frame_at(searcher, ply).picker
-    add_quiet_moves(frame_at(searcher, ply).position, picker.found)
+    frame, picker = frame_at(searcher, ply), frame_at(searcher, ply).picker
+    add_quiet_moves(frame.position, picker.found)
     for index in range(picker.cursor, picker.found.count):
-        picker.scores[index] = quiet_history(searcher, ply, picker.found.moves[index])
+        move = picker.found.moves[index]
+        for_check = searcher.params.check_ordering_bonus * gives_direct_check(frame, move)
+        picker.scores[index] = quiet_history(searcher, ply, move) + for_check
 
 
 @inline

@@ -1,22 +1,33 @@
 """When to give up on a node or a move without proof. Each rule is sometimes wrong, and pays for it in depth."""
 
+from lancehead.compiled.board.attacks import KING_ATTACKS
 from lancehead.compiled.board.exchange import material_gain, wins_at_least
 from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy
-from lancehead.compiled.board.position import officers
+from lancehead.compiled.board.position import Position, king_square, officers, threatened_squares
 from lancehead.compiled.jit import inline
 from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.picker import skip_quiet_moves
 from lancehead.compiled.search.reductions import ONE_PLY, base_reduction
-from lancehead.compiled.search.state import Searcher, frame_at
+from lancehead.compiled.search.state import Searcher, frame_at, gives_direct_check
 from lancehead.compiled.search.transposition import NO_BOUND
 from lancehead.compiled.search.values import DECISIVE, is_decisive
 
 
 @inline
-def may_prune_node(node: Node) -> bool:
+def may_prune_node(searcher: Searcher, node: Node) -> bool:
     """Only where a guess will do, there is an evaluation to guess from, and no mate is being proved."""
-    return not (node.is_pv or node.in_check or node.excluded != NO_MOVE or is_decisive(node.beta))
+    if node.is_pv or node.in_check or node.excluded or is_decisive(node.beta):
+        return False
+    position = frame_at(searcher, node.ply).position
+    return node.depth < searcher.params.mating_net_depth or not _is_in_mating_net(position)
+
+
+@inline
+def _is_in_mating_net(position: Position) -> bool:
+    """A king that cannot move may be mated, or in zugzwang, whatever the evaluation says."""
+    flights = KING_ATTACKS[king_square(position, position.side)] & ~position.by_color[position.side]
+    return flights != 0 and flights & ~threatened_squares(position) == 0
 
 
 @inline
@@ -55,7 +66,7 @@ def is_not_worth_searching(searcher: Searcher, node: Node, move: Move, history: 
     params, frame = searcher.params, frame_at(searcher, node.ply)
     if not params.use_pruning or node.best_score <= -DECISIVE or not officers(frame.position, frame.position.side):
         return False
-    if is_noisy(move):
+    if is_noisy(move) or gives_direct_check(frame, move):
         return not wins_at_least(frame.position, move, -params.noisy_exchange_margin * node.depth - history // 128)
 
     reduction = base_reduction(params, node) - history * params.reduction_per_history // 1024

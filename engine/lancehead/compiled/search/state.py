@@ -1,12 +1,13 @@
 """Everything that one search thread remembers, and the step from a position to the next."""
 
-from lancehead.compiled.board.bitboards import Bitboard
+from lancehead.compiled.board.bitboards import Bitboard, contains
 from lancehead.compiled.board.draws import FIFTY_MOVES
 from lancehead.compiled.board.make import likely_key_after, pass_turn, play
 from lancehead.compiled.board.movegen import MoveList
 from lancehead.compiled.board.moves import MAX_MOVES, NO_MOVE, Move, origin_of, target_of
-from lancehead.compiled.board.pieces import PIECE_TYPES, PIECES
+from lancehead.compiled.board.pieces import PIECE_TYPES, PIECES, type_of
 from lancehead.compiled.board.position import Position
+from lancehead.compiled.board.zobrist import BLACK_TO_MOVE_KEY
 from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.intrinsics import prefetch
 from lancehead.compiled.jit import inline
@@ -47,6 +48,7 @@ class Frame(Struct):
     double_extensions: int  # on the way here
     static_eval: int
     threats: Bitboard
+    checking_squares: Array[Bitboard] = sized(PIECE_TYPES)
     killer: Move  # the last quiet move that caused a cut-off at this ply
     cutoffs: int
     tried_count: int
@@ -64,7 +66,7 @@ class Histories(Struct):
     continuation: Array[Array[I16]] = sized(ARRIVALS, ARRIVALS)
     pawn_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 2)
     piece_correction: Array[Array[Array[I16]]] = sized(2, CORRECTION_SIZE, 2)
-    move_correction: Array[I16] = sized(CORRECTION_SIZE)
+    move_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 1)
 
 
 class Root(Struct):
@@ -116,6 +118,17 @@ def arrival_of(position: Position, move: Move) -> int:
 
 
 @inline
+def gives_direct_check(frame: Frame, move: Move) -> bool:
+    return contains(frame.checking_squares[type_of(frame.position.piece_on[origin_of(move)])], target_of(move))
+
+
+@inline
+def anticipate(searcher: Searcher, ply: int, move: Move) -> None:
+    """Start fetching the table's entry for after `move`. That takes as long as dozens of instructions."""
+    prefetch(bucket_of(searcher.table, likely_key_after(frame_at(searcher, ply).position, move)))
+
+
+@inline
 def descend(searcher: Searcher, ply: int, move: Move) -> None:
     """Put the position after `move` in the next frame. This is the one place that counts a node."""
     frame, child = frame_at(searcher, ply), frame_at(searcher, ply + 1)
@@ -125,10 +138,10 @@ def descend(searcher: Searcher, ply: int, move: Move) -> None:
     searcher.keys[FIFTY_MOVES + ply] = frame.position.key
     if move == NO_MOVE:
         frame.arrival = 0
+        prefetch(bucket_of(searcher.table, frame.position.key ^ BLACK_TO_MOVE_KEY))
         pass_turn(frame.position, child.position)
     else:
         frame.arrival = arrival_of(frame.position, move)
-        prefetch(bucket_of(searcher.table, likely_key_after(frame.position, move)))
         play(frame.position, move, child.position)
 
 

@@ -44,6 +44,8 @@ def build_module(machine: Any, on_progress: Callable[[float], object]) -> Any:
     on_progress(0.8)
     _keep_only(program, {function.symbol for function in functions if isinstance(function, Entry)})
     _optimise(program, machine)
+    # The loader puts its table of library addresses with the writable data, and reserves no room if there is none.
+    _link(program, binding.parse_assembly("@room_for_loader = global [512 x i64] zeroinitializer"))
     outside = [f.name for f in program.functions if f.is_declaration and not f.name.startswith("llvm.")]
     if outside:
         raise TypeError(f"compiled code may not raise, allocate or call Python, but it needs {outside}")
