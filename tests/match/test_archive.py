@@ -85,6 +85,6 @@ def test_refuses_to_resume_and_changes_nothing(pgn, outcomes, edit, cause):
 
 
 def test_two_matches_cannot_share_a_file(pgn, outcomes):
-    with open_archive(pgn, SETTINGS, resume=True), pytest.raises(InputError, match="another match"):
+    with open_archive(pgn, SETTINGS, resume=True), pytest.raises(InputError, match="another run"):
         recover(pgn)
     assert list(pgn.parent.iterdir()) == [pgn]

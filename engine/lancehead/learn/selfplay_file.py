@@ -7,13 +7,12 @@ on resuming, and that game is played again.
 import json
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-import filelock
-
 from lancehead.errors import InputError
+from lancehead.formats.journal import append_and_sync, open_journal
 from lancehead.learn.samples import HEADER
 from lancehead.learn.selfplay_game import LabelledGame
 
@@ -34,13 +33,7 @@ class SelfPlayFile:
         """The game must be the next in order."""
         remark = f", left out: {game.failure}" if game.failure else ""
         text = "\n".join([*game.lines, f"{_END_MARK.decode()}{game.number + 1}{remark}\n"])
-        unwritten = (b"" if self.games else self._head) + text.encode()
-        try:
-            while unwritten:
-                unwritten = unwritten[self._stream.write(unwritten) :]
-            os.fsync(self._stream.fileno())
-        except OSError as error:
-            raise InputError(f"{self._path}: {error.strerror}") from None
+        append_and_sync(self._stream, (b"" if self.games else self._head) + text.encode())
         self.games, self.positions = self.games + 1, self.positions + len(game.lines)
 
     def recover(self) -> None:
@@ -84,25 +77,8 @@ class SelfPlayFile:
 def open_output(path: Path, settings: Mapping[str, object], resume: bool) -> Iterator[SelfPlayFile]:
     if path.suffix.lower() in _COMPRESSED:
         raise InputError(f"{path}: self-play writes plain text, so that it can resume; compress the file afterwards")
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path}: this is not an ordinary file")
-    with ExitStack() as stack:
-        stream = stack.enter_context(path.open("a+b", buffering=0))
-        target = path.resolve()
-        lock = target.with_name(f".{target.name}.lock")
-        try:
-            stack.enter_context(filelock.FileLock(lock, timeout=0))
-        except filelock.Timeout:
-            raise InputError(f"{path}: another run is writing to this file") from None
+    with open_journal(path, resume) as stream:
         output = SelfPlayFile(path, stream, settings)
-        try:
-            if resume:
-                output.recover()
-            elif stream.seek(0, os.SEEK_END):
-                raise InputError(f"{path} already exists: add --resume to carry on with it, or choose another file")
-            yield output
-        finally:
-            is_empty = not stream.seek(0, os.SEEK_END)
-            stack.close()  # Windows deletes no open file
-            for leftover in (lock, path) if is_empty else (lock,):
-                leftover.unlink(missing_ok=True)
+        if resume:
+            output.recover()
+        yield output

@@ -8,13 +8,12 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-import filelock
-
 from lancehead.errors import InputError
+from lancehead.formats.journal import append_and_sync, open_journal
 from lancehead.formats.pgn import BrokenGame, read_games
 from lancehead.match.game import GameRecord
 from lancehead.match.notation import FIRST_LINE, SETTINGS_TAG, format_game, parse_outcome, round_name
@@ -38,7 +37,7 @@ class Archive:
 
     def append(self, record: GameRecord, outcome: Outcome) -> None:
         settings = " ".join([VERSION, *(f"{name}={digest}" for name, digest in self._settings.items())])
-        self._write(format_game(record, outcome, settings).encode())
+        append_and_sync(self._stream, format_game(record, outcome, settings).encode())
 
     def recover(self) -> list[Outcome]:
         """The finished games, in the order in which they ended."""
@@ -58,7 +57,7 @@ class Archive:
                 except InputError as error:
                     raise InputError(f"cannot resume {self._path}, game {entry.number}: {error}") from None
         tail = self._tail().replace(b"\r", b"")
-        self._write(b"\n" * (2 - tail[-2:].count(b"\n")))  # the blank line between games may have been cut short
+        append_and_sync(self._stream, b"\n" * (2 - tail[-2:].count(b"\n")))  # the blank line may have been cut short
         return list(outcomes.values())
 
     def _check_settings(self, tag: str) -> None:
@@ -82,43 +81,8 @@ class Archive:
         self._stream.seek(max(0, self._stream.seek(0, os.SEEK_END) - _MAX_GAME_BYTES))
         return self._stream.read()
 
-    def _write(self, data: bytes) -> None:
-        try:
-            while data:
-                data = data[self._stream.write(data) :]
-            os.fsync(self._stream.fileno())
-        except OSError as error:
-            error.filename = str(self._path)
-            raise
-
 
 @contextmanager
 def open_archive(path: Path, settings: Mapping[str, object], resume: bool) -> Iterator[Archive]:
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path}: this is not an ordinary file")
-    with path.open("a+b", buffering=0) as stream, _locked(path):
-        if stream.seek(0, os.SEEK_END) and not resume:
-            raise InputError(f"{path} already exists: add --resume to carry on with its match, or choose another file")
-        try:
-            yield Archive(path, stream, settings)
-        finally:
-            if not stream.seek(0, os.SEEK_END):
-                stream.close()
-                path.unlink(missing_ok=True)
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """The system drops the lock when its holder dies, so a file left by a kill stops nobody."""
-    target = path.resolve()
-    lock_path = target.with_name(f".{target.name}.lock")
-    try:
-        held = filelock.FileLock(lock_path).acquire(timeout=0)
-    except filelock.Timeout:
-        raise InputError(f"{path}: another match is writing to this file") from None
-    try:
-        with held:
-            yield
-    finally:
-        with suppress(OSError):
-            lock_path.unlink()
+    with open_journal(path, resume) as stream:
+        yield Archive(path, stream, settings)
