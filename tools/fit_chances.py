@@ -1,6 +1,6 @@
 """Fits the win chances of runtime/chances.py to Lancehead's games, and prints the constants to put there.
 
-It reads the output of `lancehead learn selfplay` and the PGN of `lancehead match`. Their scores are scaled, and the
+It reads the output of `lancehead learn selfplay` and the PGN of `lancehead match`. Scores in PGN are scaled, and the
 scaling is undone with the installed constants: so use games that were played with these, before changing them.
 """
 
@@ -42,12 +42,10 @@ class Observation(NamedTuple):
     outcome: int
 
 
-def observe(board: chess.Board, white_centipawns: float, white_outcome: int) -> Iterator[Observation]:
-    if abs(white_centipawns) <= SCORE_LIMIT and board.halfmove_clock < HALFMOVE_CLOCK_LIMIT:
-        material = chances.material_of(board)
-        value = abs(white_centipawns) * chances.curve_for(material).midpoint / 100
-        outcome = white_outcome if white_centipawns >= 0 else LOSS - white_outcome
-        yield Observation(value, chances.opening_share(material), outcome)
+def observe(board: chess.Board, white_value: int, white_outcome: int) -> Iterator[Observation]:
+    if abs(chances.to_centipawns(white_value, board)) <= SCORE_LIMIT and board.halfmove_clock < HALFMOVE_CLOCK_LIMIT:
+        outcome = white_outcome if white_value >= 0 else LOSS - white_outcome
+        yield Observation(abs(white_value), chances.opening_share(chances.material_of(board)), outcome)
 
 
 def read_positions(path: Path) -> Iterator[Observation]:
@@ -56,7 +54,7 @@ def read_positions(path: Path) -> Iterator[Observation]:
             if line.strip() and not line.startswith("#"):
                 try:
                     fen, score, result = line.split("|")
-                    yield from observe(parse_fen(fen), float(score), _OUTCOMES[result.strip()])
+                    yield from observe(parse_fen(fen), int(score), _OUTCOMES[result.strip()])
                 except (ValueError, KeyError, InputError):
                     raise InputError(f"{path}, line {number}: expected 'FEN | score | result'") from None
 
@@ -75,7 +73,7 @@ def read_match(path: Path, player: str) -> Iterator[Observation]:
             for node in entry.game.mainline():
                 if is_ours[board.turn] and (score := _SCORE.match(_comment(node))):
                     centipawns = float(score[1]) * (100 if board.turn == chess.WHITE else -100)
-                    yield from observe(board, centipawns, _OUTCOMES[tags["Result"]])
+                    yield from observe(board, chances.from_centipawns(centipawns, board), _OUTCOMES[tags["Result"]])
                 board.push(node.move)
     if against_others:
         print(f"{path}: {against_others} games are against other engines; unequal ones bias the fit", file=sys.stderr)

@@ -25,11 +25,11 @@ def test_the_fit_recovers_the_curves_behind_simulated_games():
     assert int(row.split("|")[4].split(",")[0]) == pytest.approx(50, abs=3)
 
 
-def test_both_formats_are_read_with_the_scaling_undone(tmp_path):
+def test_both_formats_are_read_on_the_searchs_own_scale(tmp_path):
     midpoint = curve_for(FULL_MATERIAL).midpoint
     positions, games = tmp_path / "positions.txt", tmp_path / "games.pgn"
-    positions.write_text(f"# comment\n{chess.STARTING_FEN} | -200 | 0.0\n{chess.STARTING_FEN} | 900 | 1.0\n")
-    assert list(tool.read_positions(positions)) == [(2 * midpoint, 1, tool.WIN)]
+    positions.write_text(f"# comment\n{chess.STARTING_FEN} | -150 | 0.0\n{chess.STARTING_FEN} | 1400 | 1.0\n")
+    assert list(tool.read_positions(positions)) == [(150, 1, tool.WIN)]
     tags = '[White "Other"]\n[Black "Lancehead 1"]\n[Result "1-0"]\n\n'
     games.write_text(tags + "1. e4 {book} e5 {+1.00/9 0.1s} 2. d4 {+0.50/9 0.1s} d5 {-M3/9 0.1s} 1-0\n")
     assert list(tool.read_match(games, "Lancehead")) == [(midpoint, 1, tool.LOSS)]

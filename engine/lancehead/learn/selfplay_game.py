@@ -11,6 +11,7 @@ from lancehead.match.game import GameRecord, GameSpec, Opening, play_game
 from lancehead.match.notation import plain
 from lancehead.match.pool import EnginePool
 from lancehead.match.referee import Adjudication, by_the_rules
+from lancehead.runtime.chances import from_centipawns
 
 SCORE_LIMIT = 1500  # from here on the game is decided, and the exact score is noise
 HALFMOVE_CLOCK_LIMIT = 30  # from here on the score reflects the fifty-move rule, which the evaluation cannot learn
@@ -51,6 +52,8 @@ def _labelled_positions(record: GameRecord) -> Iterator[str]:
     board, result = record.spec.opening.board(), _RESULTS[record.ending.winner]
     for reply in record.replies:
         score = None if reply.score is None else reply.score.score()
+        if score is not None and record.white_name.startswith("Lancehead"):
+            score = from_centipawns(score, board)  # else each round of learning would scale the weights again
         is_suitable = board.halfmove_clock < HALFMOVE_CLOCK_LIMIT and is_quiet(board, reply.move)
         if is_suitable and score is not None and abs(score) < SCORE_LIMIT:
             yield f"{board.fen()} | {score if board.turn == chess.WHITE else -score} | {result}"

@@ -62,6 +62,11 @@ def to_centipawns(value: int, board: chess.Board) -> int:
     return curve_for(material_of(board)).centipawns(value)
 
 
+def from_centipawns(centipawns: float, board: chess.Board) -> int:
+    """Undo `to_centipawns`, up to its rounding."""
+    return round(centipawns * curve_for(material_of(board)).midpoint / 100)
+
+
 def to_wdl(value: int, board: chess.Board) -> Wdl:
     """For the side whose value it is."""
     return curve_for(material_of(board)).wdl(value)
