@@ -104,6 +104,11 @@ class Controller:
         except InputError as error:
             self._tell(f"{error}; playing without a book")
 
+    def tell_tablebase_problems(self) -> None:
+        """Large sets are opened in the background, so a bad file may come to light at any time."""
+        for message in self._tablebases.take_messages():
+            self._tell(message)
+
     def new_game(self) -> None:
         self.workspace.forget()
 
@@ -178,8 +183,7 @@ class Controller:
             probe_limit,
             should_stop=lambda: control.stopped or control.elapsed() >= allowance,
         )
-        for message in self._tablebases.take_messages():
-            self._tell(message)
+        self.tell_tablebase_problems()
         # Once DTZ ensures progress, probing would only make all wins look alike, and hide the mates.
         pieces = 0 if ranking and ranking.used_dtz else min(probe_limit, tables.largest)
         for searcher in self.workspace.searchers:

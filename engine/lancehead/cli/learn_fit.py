@@ -98,7 +98,8 @@ def _load(paths: list[Path], weights: "Weights") -> "Dataset":
     def report(text: str) -> None:
         tqdm.write(f"lancehead: skipped {text}", file=sys.stderr)
 
-    with tqdm(desc="Reading", total=sum(path.stat().st_size for path in paths), unit="B", unit_scale=True) as bar:
+    size = sum(path.stat().st_size for path in paths)
+    with tqdm(desc="Reading", total=size, unit="B", unit_scale=True, delay=1) as bar:
         data = Dataset((sample for path in paths for sample in read_samples(path, bar.update, report)), weights)
     if not len(data):
         raise InputError(f"{', '.join(map(str, paths))}: there are no positions to learn from")

@@ -73,14 +73,15 @@ def _probe(args: argparse.Namespace) -> int:
     tables = TablebaseSet()
     messages = tables.open(args.syzygy, patience=None)
     ranking = tables.best_root_moves(board, board.legal_moves)
-    for message in messages + tables.take_messages():
+    messages += tables.take_messages()
+    for message in messages:
         print(f"lancehead: {message}", file=sys.stderr)
     mates = tables.mate_distances(board)
     if not ranking and not mates:
         advice = "the Syzygy table for it, or for an ending that it leads to, is missing"
         raise InputError(f"no table covers this position: {advice if args.syzygy else 'name a folder with --syzygy'}")
     _show(board, ranking, mates)
-    return 0
+    return 1 if messages else 0
 
 
 def _show(board: "chess.Board", ranking: "RootRanking | None", mates: "dict[chess.Move, int]") -> None:

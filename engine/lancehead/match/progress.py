@@ -15,7 +15,17 @@ tqdm.set_lock(threading.RLock())
 
 def progress_bar(total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":
     interval = 0.1 if sys.stderr.isatty() else _LOG_SECONDS
-    return tqdm(total=total, initial=done, unit=unit, mininterval=interval, miniters=1, smoothing=0, dynamic_ncols=True)
+    delay = 0.001  # draw nothing before the first result, so that an error at the start stands alone
+    return tqdm(
+        total=total,
+        initial=done,
+        unit=unit,
+        mininterval=interval,
+        miniters=1,
+        smoothing=0,
+        dynamic_ncols=True,
+        delay=delay,
+    )
 
 
 def reading_bar(path: Path) -> "tqdm[NoReturn]":

@@ -25,6 +25,6 @@ def running(
 
         results = run_on_cluster(task, iter(jobs), concurrency, scheduler)
     else:
-        raise InputError("--scheduler needs Dask: pip install 'lancehead[cluster]'")
+        raise InputError("--scheduler needs Dask, which the extra 'cluster' installs: pip install '.[cluster]'")
     with closing(results):
         yield results

@@ -30,6 +30,7 @@ class Commands:
     def confirm_ready(self, impatient: threading.Event) -> None:
         while not machine_code.is_loaded() and time.monotonic() < self._ready_by and not impatient.wait(_POLL_SECONDS):
             pass
+        self._controller.tell_tablebase_problems()
         self._output.send("readyok")
 
     def set_option(self, text: str) -> None:

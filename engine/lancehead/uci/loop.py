@@ -101,11 +101,12 @@ class UciLoop:
         self._impatient.set()
 
         def go(commands: "Commands") -> None:
+            last_lines = [] if "perft" in words else ["bestmove 0000"]  # whatever happens, the GUI gets an answer
             try:
                 last_lines = commands.perft(words, control) if "perft" in words else commands.go(words, control)
             finally:
                 active.remove(control)  # first, so that the GUI's next isready waits for its next commands
-            self._output.send(*last_lines)
+                self._output.send(*last_lines)
 
         self._submit(go)
 
@@ -123,6 +124,8 @@ class UciLoop:
                 job(commands)
             except (InputError, OSError) as error:
                 self._output.tell(describe(error))
+            except Exception as error:  # a bug must not leave the GUI talking to a dead thread
+                self._output.tell(f"internal error: {error!r}")
 
     def _finish(self) -> None:
         """Searches end at once. A perft is left to finish, since scripts send `quit` right behind it."""
