@@ -5,6 +5,10 @@ class InputError(ValueError):
     """Something that the user gave is wrong. The message is one line that names it and the cause."""
 
 
+class CompileError(InputError):
+    """The compiled sources have been edited into something that cannot be built. The message may be long."""
+
+
 def describe(error: Exception) -> str:
     """Word an error for the user: an operating system's error as its file and cause, without the number."""
     if isinstance(error, OSError) and error.strerror:

@@ -1,5 +1,6 @@
 """The process that compiles into a cache folder. It outlives the engine that started it, so no work is wasted."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from lancehead.errors import describe
+from lancehead.errors import CompileError, describe
 from lancehead.runtime import cache
 
 _NUMBA_SETTINGS_KEPT = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")  # these are in the cache key
@@ -36,17 +37,18 @@ def start(folder: Path) -> subprocess.Popen[str]:
 
 
 def follow(process: subprocess.Popen[str], on_progress: Callable[[float], object]) -> str:
-    """Wait for the process to end, and return what it said went wrong."""
+    """Wait for the process to end, and return what it said went wrong. A fault in the sources is raised instead."""
     assert process.stdout
     cause = "the compiler was stopped"
-    with process.stdout:
+    with process:
         for line in process.stdout:
             match line.split(maxsplit=1):
                 case ["progress", fraction]:
                     on_progress(float(fraction))
                 case ["error", text]:
                     cause = text.strip()
-    process.wait()
+                case ["uncompilable", text]:
+                    raise CompileError(json.loads(text))
     return cause
 
 
@@ -69,6 +71,9 @@ def _compile_into(folder: Path) -> None:
 if __name__ == "__main__":
     try:
         _compile_into(Path(sys.argv[1]))
+    except CompileError as error:
+        _tell(f"uncompilable {json.dumps(str(error))}")
+        sys.exit(1)
     except Exception as error:
         _tell(f"error {' '.join(describe(error).split())[:200]}")
         sys.exit(1)

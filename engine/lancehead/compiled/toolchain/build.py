@@ -15,6 +15,7 @@ import lancehead.compiled.toolchain.special_forms
 from lancehead.compiled.jit import Entry, Function, Intrinsic
 from lancehead.compiled.target import target_machine
 from lancehead.compiled.toolchain.symbols import signature_of, table_symbols
+from lancehead.errors import CompileError
 
 CACHE_LINE = 64
 _NUMBA_OPTIONS = {
@@ -48,7 +49,7 @@ def build_module(machine: Any, on_progress: Callable[[float], object]) -> Any:
     _link(program, binding.parse_assembly("@room_for_loader = global [512 x i64] zeroinitializer"))
     outside = [f.name for f in program.functions if f.is_declaration and not f.name.startswith("llvm.")]
     if outside:
-        raise TypeError(f"compiled code may not raise, allocate or call Python, but it needs {outside}")
+        raise CompileError(f"compiled code may not raise, allocate or call Python, but it needs {outside}")
     return program
 
 
@@ -66,10 +67,10 @@ def _compile(function: Function, program: Any) -> None:
     try:
         dispatcher = numba.njit(signature, **_NUMBA_OPTIONS)(function.source)
     except numba.NumbaError as error:
-        raise TypeError(f"cannot compile {function.symbol}: {error}") from None
+        raise CompileError(f"cannot compile {function.symbol}: {error}") from None
     assembly = dispatcher.inspect_llvm(signature.args)
     if re.search(r"= [su]itofp ", assembly):
-        raise TypeError(f"{function.symbol} makes a float: look for `/`, or a constant that needs `signed()`")
+        raise CompileError(f"{function.symbol} makes a float: look for `/`, or a constant that needs `signed()`")
     module = binding.parse_assembly(assembly)
     body_name = dispatcher.overloads[signature.args].fndesc.mangled_name
     module.get_function(body_name).add_function_attribute("alwaysinline")
