@@ -75,6 +75,8 @@ def run(args: argparse.Namespace) -> int:
         before, after = (fit.loss(part, chosen, these, args.result_share) for these in (start, weights))
         games = len(np.unique(part.games[chosen]))
         print(f"{name} loss {after:.6f} (was {before:.6f}) on {len(chosen):,} positions of {games:,} games")
+    if after > before:
+        print("The new weights do worse on the held-out games: try more data, or a higher --regularisation")
     print(f"Wrote {args.output}; load it with the EvalFile option")
     return 0
 
