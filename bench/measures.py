@@ -20,6 +20,7 @@ from lancehead.formats.epd import read_epd
 Figures = dict[str, float]
 MEGABYTE = 1 << 20
 GAME_PLIES = 200
+ENDURANCE_GAMES = 1000
 SMALL_HASH, LARGE_HASH = 4, 4096  # a short search fills the small one, so all of it is in memory
 PERFTS = (  # the start position and "Kiwipete", with their published counts
     (chess.STARTING_FEN, 6, 119_060_324),
@@ -69,9 +70,23 @@ def memory(program: Program) -> Figures:
     with talking_to(program) as engine:
         engine.set_up(Hash=SMALL_HASH)
         engine.ask(f"position fen {middlegames()[0].fen()}\ngo movetime 500", "bestmove")
-        process = psutil.Process(engine.pid)  # on Windows, a virtual environment's Python is only a launcher
-        resident = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-    return {"Memory beyond Hash (MB)": resident / MEGABYTE - SMALL_HASH}
+        return {"Memory beyond Hash (MB)": _resident_megabytes(engine.pid) - SMALL_HASH}
+
+
+def endurance(program: Program) -> Figures:
+    """One process plays both sides of many quick games, which the node limit makes different."""
+    figures = {}
+    with talking_to(program, seconds=2 * ENDURANCE_GAMES) as engine:
+        engine.set_up(Hash=SMALL_HASH)
+        for game in range(1, ENDURANCE_GAMES + 1):
+            engine.ask("ucinewgame\nisready", "readyok")
+            moves: list[str] = []
+            while len(moves) < GAME_PLIES // 2 and "0000" not in moves:
+                answer = engine.ask(f"position startpos moves {' '.join(moves)}\ngo nodes {100 + game}", "bestmove")
+                moves.append(answer[-1].split()[1])
+            if game in (10, ENDURANCE_GAMES):
+                figures[f"Memory beyond Hash after {game} games (MB)"] = _resident_megabytes(engine.pid) - SMALL_HASH
+    return figures
 
 
 def move(program: Program) -> Figures:
@@ -116,6 +131,11 @@ def last_effort(lines: Sequence[str]) -> tuple[int, int]:
     raise InputError("an engine does not report its nodes and time")
 
 
+def _resident_megabytes(pid: int) -> float:
+    process = psutil.Process(pid)  # on Windows, a virtual environment's Python is only a launcher
+    return sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / MEGABYTE
+
+
 def _nodes_per_second(program: Program, boards: Sequence[chess.Board], milliseconds: int, threads: int) -> float:
     efforts = []
     with talking_to(program) as engine:
@@ -151,6 +171,7 @@ MEASURES = {
     "threads": Measure(threads, ("Stockfish",)),
     "startup": Measure(startup, (NUMBA.name, *_ENGINES)),
     "memory": Measure(memory, _ENGINES, most_rounds=3),
+    "endurance": Measure(endurance, (), most_rounds=1),
     "move": Measure(move, ("Stockfish",)),  # the others do not keep to so small a node limit
     "newgame": Measure(newgame, ("Stockfish",), most_rounds=2),
     "compile": Measure(cold_compile, (), most_rounds=1),

@@ -66,10 +66,10 @@ class Conversation:
 
 
 @contextmanager
-def talking_to(program: Program) -> Iterator[Conversation]:
+def talking_to(program: Program, seconds: float = HANG_SECONDS) -> Iterator[Conversation]:
     pipe = subprocess.PIPE
     with subprocess.Popen(program.command, stdin=pipe, stdout=pipe, text=True) as process:
-        watchdog = threading.Timer(HANG_SECONDS, process.kill)
+        watchdog = threading.Timer(seconds, process.kill)
         watchdog.start()
         try:
             yield Conversation(program.name, process)
