@@ -38,8 +38,8 @@ class Curve(NamedTuple):
 
 
 # Printed by tools/fit_chances.py. Fit them again whenever the weights change.
-ENDING = Curve(midpoint=171, spread=74)
-OPENING = Curve(midpoint=63, spread=96)
+ENDING = Curve(midpoint=169, spread=57)
+OPENING = Curve(midpoint=65, spread=60)
 
 
 def material_of(board: chess.Board) -> int:
