@@ -9,7 +9,6 @@ from pathlib import Path
 
 import chess
 
-from lancehead.compiled.search.params import TUNABLES
 from lancehead.compiled.search.values import DRAW, MATE, MAX_PLY, TABLEBASE_WIN
 from lancehead.compiled.tablebase.probe import WIN
 from lancehead.errors import InputError, describe
@@ -20,6 +19,7 @@ from lancehead.runtime import machine_code, sparring, stand_in
 from lancehead.runtime.clock import Clock
 from lancehead.runtime.limits import Control, Limits
 from lancehead.runtime.parallel import ParallelSearch, Task, Verdict
+from lancehead.runtime.parameters import PARAMETERS
 from lancehead.runtime.reports import Effort, Line, Listener, Report
 from lancehead.runtime.weights import built_in_weights, read_weights
 from lancehead.runtime.workspace import Workspace
@@ -56,10 +56,9 @@ class Controller:
         for setting, option in OPTIONS.items():
             if is_same_name(name, option.name):
                 return self._change(setting, option, text)
-        for param, tunable in TUNABLES.items():
-            if is_same_name(name, param):
-                default = bool(tunable.default) if param.startswith("use_") else tunable.default
-                return setattr(self.workspace.params, param, Option(param, default, *tunable[1:]).parse(text))
+        for parameter in PARAMETERS:
+            if is_same_name(name, parameter.name):
+                return setattr(self.workspace.params, parameter.name, parameter.parse(text))
         raise InputError(f"there is no option {name[:60]!r}")
 
     def _change(self, setting: str, option: Option, text: str) -> None:

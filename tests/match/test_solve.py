@@ -54,3 +54,10 @@ def test_stockfish_on_a_published_suite(capsys, test_data, stockfish):
     )
     assert [position["id"] for position in report["positions"]] == [f"BK.{number:02}" for number in range(1, 25)]
     assert 8 <= report["solved"] < 24
+
+
+def test_lanceheads_search_parameters_reach_it(compiled, suite, capsys):
+    suite.write_text("4k3/pp6/4p3/3p4/8/8/PP6/3QK3 w - - am Qxd5;\n")
+    for quiescence, solved in (("true", 1), ("false", 0)):
+        assert main(["solve", str(suite), "--depth", "1", "--option", f"use_quiescence={quiescence}"]) == 0
+        assert f"Solved {solved} of 1" in capsys.readouterr().out

@@ -124,3 +124,14 @@ def test_a_plain_processor_with_bounds_checks_searches_the_same_tree(compiled, t
         for fen in extremes:
             best = engine.go(f"position fen {fen}", "go nodes 300000")[-1].split()[1]
             assert chess.Move.from_uci(best) in chess.Board(fen).legal_moves
+
+
+def test_a_mistake_in_the_sources_is_shown_and_not_blamed_on_the_cache(tmp_path):
+    shutil.copytree(Path(cache.__file__).parent.parent, tmp_path / "lancehead")
+    with (tmp_path / "lancehead/compiled/board/attacks.py").open("a") as source:
+        source.write("@inline\ndef careless(square: int) -> int:\n    return square + MISSPELT\n")
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        run("compile", PYTHONPATH=tmp_path, LANCEHEAD_CACHE_DIR=tmp_path / "cache")
+    said = failure.value.stderr
+    assert "cannot compile board.attacks.careless" in said and "MISSPELT" in said
+    assert "cannot keep" not in said and "Traceback" not in said

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import chess
 import chess.engine
@@ -102,3 +103,10 @@ def test_bench_repeats_its_node_count():
     runs = [subprocess.check_output([*COMMAND, "bench", "--depth", "8"], text=True) for _ in range(2)]
     counts = {re.fullmatch(r"(\d+) nodes \d+ nps", run.splitlines()[-1])[1] for run in runs}
     assert len(counts) == 1
+
+
+def test_a_bug_in_the_search_still_gets_the_gui_an_answer():
+    broken = "import lancehead.controller as c, lancehead.cli.main as m; c.Controller.search = None; m.main([])"
+    with UciProcess([sys.executable, "-c", broken]) as engine:
+        assert engine.go("go depth 1") == ["bestmove 0000"]
+        assert "internal error: TypeError" in engine.ask()[0]

@@ -3,7 +3,7 @@
 import locale
 import queue
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 from lancehead import __version__
@@ -39,8 +39,9 @@ Job = Callable[["Commands"], object]
 
 
 class UciLoop:
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, extra_options: Iterable[Option] = ()) -> None:
         self._output = output
+        self._listed = [*OPTIONS.values(), *extra_options]
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._searches: list[Control] = []  # running or waiting
@@ -66,7 +67,7 @@ class UciLoop:
     def _dispatch(self, command: str, rest: str) -> None:
         match command:
             case "uci":
-                self._output.send(*_identity(), "uciok")
+                self._output.send(*_identity(self._listed), "uciok")
                 self._submit(lambda commands: None)  # start loading now
             case "help":
                 self._output.send(HELP)
@@ -151,10 +152,10 @@ def _read_lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
         yield line.replace("\ufeff", "").replace("\0", " ").strip(), is_whole
 
 
-def _identity() -> Iterator[str]:
+def _identity(options: Iterable[Option]) -> Iterator[str]:
     yield f"id name Lancehead {__version__}"
     yield "id author the Lancehead developers"
-    yield from map(_advertised, OPTIONS.values())
+    yield from map(_advertised, options)
     yield f"option name {CLEAR_HASH} type button"
 
 
