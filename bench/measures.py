@@ -48,7 +48,7 @@ def search(program: Program) -> Figures:
 
 
 def threads(program: Program) -> Figures:
-    one, two = (_nodes_per_second(program, middlegames()[:3], 300, count) for count in (1, 2))
+    one, two = (_nodes_per_second(program, middlegames()[:3], 1000, count) for count in (1, 2))
     return {"Nodes of two threads against one": two / one}
 
 
