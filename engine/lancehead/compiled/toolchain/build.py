@@ -21,6 +21,7 @@ CACHE_LINE = 64
 _NUMBA_OPTIONS = {
     "error_model": "numpy",  # a division does not raise
     "_nrt": False,  # nothing is allocated or reference-counted
+    "forceinline": True,  # into the plain function that callers get
     "no_rewrites": True,
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
@@ -71,10 +72,8 @@ def _compile(function: Function, program: Any) -> None:
     assembly = dispatcher.inspect_llvm(signature.args)
     if re.search(r"= [su]itofp ", assembly):
         raise CompileError(f"{function.symbol} makes a float: look for `/`, or a constant that needs `signed()`")
-    module = binding.parse_assembly(assembly)
     body_name = dispatcher.overloads[signature.args].fndesc.mangled_name
-    module.get_function(body_name).add_function_attribute("alwaysinline")
-    _link(program, module)
+    _link(program, binding.parse_assembly(assembly))
     _link(program, _plain_function(function, signature, body_name))
 
 
