@@ -57,7 +57,7 @@ def test_stockfish_on_a_published_suite(capsys, test_data, stockfish):
 
 
 def test_lanceheads_search_parameters_reach_it(compiled, suite, capsys):
-    suite.write_text("4k3/pp6/4p3/3p4/8/8/PP6/3QK3 w - - am Qxd5;\n")
+    suite.write_text("6k1/pp3ppp/4p3/3r4/8/8/PP3PPP/3Q2K1 w - - am Qxd5;\n")
     for quiescence, solved in (("true", 1), ("false", 0)):
         assert main(["solve", str(suite), "--depth", "1", "--option", f"use_quiescence={quiescence}"]) == 0
         assert f"Solved {solved} of 1" in capsys.readouterr().out

@@ -1,5 +1,6 @@
 """Judges each move of a game by the winning chances that it gave away."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from lancehead.runtime.reports import Line, Listener
 
 LINE_PLIES = 8  # a line is cut here, unless men are still being taken
 _LONGEST_LINE = 20
+_CENTIPAWNS_PER_LOG_ODDS = 200
 _SETTLING = Limits(depth=6, nodes=20_000)
 
 
@@ -57,8 +59,11 @@ class Review(NamedTuple):
 
 
 def winning_chances(line: Line) -> float:
-    """The expected points of the side to move, from 0 to 1."""
-    return (line.wdl.win + line.wdl.draw / 2) / 1000
+    """The expected points of the side to move, from 0 to 1.
+
+    The curve is gentler than the engine's own, by which a small slip all but loses, and no later blunder matters.
+    """
+    return (1 + math.tanh(line.centipawns / _CENTIPAWNS_PER_LOG_ODDS / 2)) / 2
 
 
 def severity_of(chances_lost: float) -> Severity | None:
