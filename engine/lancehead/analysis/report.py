@@ -133,4 +133,5 @@ def _differences(fault: Fault, side: str) -> Markup:
 
 
 def _features(explanation: Explanation) -> Counter[tuple[str, str]]:
-    return Counter({(group.name, each.name): each.net for group in explanation.groups for each in group.features})
+    groups = [group for group in explanation.groups if group.name != "Tempo"]  # it tells only where a line was cut
+    return Counter({(group.name, each.name): each.net for group in groups for each in group.features})
