@@ -16,9 +16,9 @@ from programs import NUMBA, Program, talking_to
 from lancehead.cli.bench import POSITIONS
 from lancehead.errors import InputError
 from lancehead.formats.epd import read_epd
+from lancehead.runtime.allocation import MEGABYTE
 
 Figures = dict[str, float]
-MEGABYTE = 1 << 20
 GAME_PLIES = 200
 ENDURANCE_GAMES = 1000
 SMALL_HASH, LARGE_HASH = 4, 4096  # a short search fills the small one, so all of it is in memory

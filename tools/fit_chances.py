@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import chess
-import chess.pgn
 import numpy as np
 from numpy.typing import NDArray
 
 from lancehead.errors import InputError, describe
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn import BrokenGame, read_games
+from lancehead.formats.pgn_comments import comments_of
 from lancehead.formats.text import read_lines
 from lancehead.learn.selfplay_game import HALFMOVE_CLOCK_LIMIT
 from lancehead.match.progress import reading_bar
@@ -71,17 +71,12 @@ def read_match(path: Path, player: str) -> Iterator[Observation]:
             is_ours = {chess.WHITE: player in tags["White"], chess.BLACK: player in tags["Black"]}
             against_others += is_ours[chess.WHITE] != is_ours[chess.BLACK]
             for node in entry.game.mainline():
-                if is_ours[board.turn] and (score := _SCORE.match(_comment(node))):
+                if is_ours[board.turn] and (score := _SCORE.match(" ".join(comments_of(node)))):
                     centipawns = float(score[1]) * (100 if board.turn == chess.WHITE else -100)
                     yield from observe(board, chances.from_centipawns(centipawns, board), _OUTCOMES[tags["Result"]])
                 board.push(node.move)
     if against_others:
         print(f"{path}: {against_others} games are against other engines; unequal ones bias the fit", file=sys.stderr)
-
-
-def _comment(node: chess.pgn.GameNode) -> str:
-    """python-chess 1 keeps one comment for a move, and 2 a list of them."""
-    return " ".join(node.comments) if hasattr(node, "comments") else node.comment
 
 
 def predict(constants: Array, values: Array, shares: Array) -> Array:

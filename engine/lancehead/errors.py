@@ -14,3 +14,8 @@ def describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)
+
+
+def printable(text: str) -> str:
+    """Users' text with spaces for whatever could end a line or steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

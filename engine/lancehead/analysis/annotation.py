@@ -7,12 +7,12 @@ from chess.engine import PovScore
 
 from lancehead.analysis.review import SEVERITIES, Fault, Review
 from lancehead.analysis.wording import score_text
+from lancehead.formats.pgn_comments import comments_of, set_comments
 
 _MOVE_NAGS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
 _EVAL = re.compile(r"\s?\[%eval\s[^\[\]]*\]")
 _VERDICT = re.compile(r"\s?Lancehead:\s+(?:inaccuracy|mistake|blunder)(?:\s+\((\?[?!]?)\))?,\s+\S+\s+was\s+better\.")
 _LINE_END = re.compile(r"Lancehead:\s+[-+#\d.]+")
-_HAS_COMMENT_LISTS = hasattr(chess.pgn.Game(), "comments")  # python-chess 1 keeps one string
 
 
 def annotate(review: Review) -> str:
@@ -25,7 +25,7 @@ def annotate(review: Review) -> str:
         if fault := review.faults.get(index):
             remarks.append(_mark(node, fault))
             _add_better_line(node.parent, fault)
-        _set_comments(node, [" ".join(remarks), *_comments(node)])
+        set_comments(node, [" ".join(remarks), *comments_of(node)])
     return game.accept(chess.pgn.StringExporter(columns=80))
 
 
@@ -50,10 +50,10 @@ def _add_better_line(parent: chess.pgn.GameNode, fault: Fault) -> None:
 
 
 def _remove_earlier_review(node: chess.pgn.ChildNode) -> None:
-    comments = _comments(node)
+    comments = comments_of(node)
     symbols = _VERDICT.findall(" ".join(comments))
     node.nags -= {severity.nag for severity in SEVERITIES if severity.symbol in symbols}
-    _set_comments(node, [_VERDICT.sub("", _EVAL.sub("", comment)).strip() for comment in comments])
+    set_comments(node, [_VERDICT.sub("", _EVAL.sub("", comment)).strip() for comment in comments])
     node.parent.variations[1:] = [line for line in node.parent.variations[1:] if not _is_ours(line)]
 
 
@@ -61,21 +61,11 @@ def _is_ours(line: chess.pgn.ChildNode) -> bool:
     """A line that someone has since added to is theirs."""
     nodes = [line, *line.mainline()]
     prefaced = any(getattr(line, name, None) for name in ("starting_comment", "starting_comments", "starting_nags"))
-    if prefaced or any(node.nags or len(node.variations) > 1 for node in nodes) or any(map(_comments, nodes[:-1])):
+    if prefaced or any(node.nags or len(node.variations) > 1 for node in nodes) or any(map(comments_of, nodes[:-1])):
         return False
-    return bool(_LINE_END.fullmatch(" ".join(_comments(nodes[-1]))))
-
-
-def _comments(node: chess.pgn.GameNode) -> list[str]:
-    comments = node.comments if _HAS_COMMENT_LISTS else [getattr(node, "comment", "")]
-    return [comment for comment in comments if comment]
-
-
-def _set_comments(node: chess.pgn.GameNode, comments: list[str]) -> None:
-    text = " ".join(filter(None, comments))  # as one, since some readers keep only one comment for a move
-    setattr(node, *(("comments", [text]) if _HAS_COMMENT_LISTS else ("comment", text)))
+    return bool(_LINE_END.fullmatch(" ".join(comments_of(nodes[-1]))))
 
 
 def own_words(node: chess.pgn.GameNode) -> str:
     """A move's comment without commands such as [%clk ...], and without our verdict."""
-    return " ".join(re.sub(r"\[%[^\[\]]*\]", " ", _VERDICT.sub("", " ".join(_comments(node)))).split())
+    return " ".join(re.sub(r"\[%[^\[\]]*\]", " ", _VERDICT.sub("", " ".join(comments_of(node)))).split())

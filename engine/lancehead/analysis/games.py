@@ -12,7 +12,7 @@ from lancehead.analysis.annotation import annotate
 from lancehead.analysis.report import HtmlReport
 from lancehead.analysis.review import SEVERITIES, Review, Reviewer
 from lancehead.analysis.wording import counted, players
-from lancehead.errors import InputError
+from lancehead.errors import InputError, printable
 from lancehead.formats.pgn import BrokenGame, GoodGame
 
 
@@ -65,4 +65,4 @@ def _summary(review: Review) -> str:
 
 def _tell(text: str) -> None:
     """A player's name must not be able to steer the terminal."""
-    print("".join(letter if letter.isprintable() else " " for letter in text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)

@@ -13,6 +13,7 @@ from lancehead.controller import Controller
 from lancehead.library.translation import to_score
 from lancehead.runtime.explanation import Explanation, explain
 from lancehead.runtime.limits import Control, Limits
+from lancehead.runtime.quiet import is_quiet
 from lancehead.runtime.reports import Line, Listener
 
 LINE_PLIES = 8  # a line is cut here, unless men are still being taken
@@ -107,7 +108,7 @@ class Reviewer:
             if ply == len(planned):
                 shown = min(shown, ply)
                 planned += self._best_line(end, _SETTLING).moves[:1]
-            if ply == len(planned) or (ply >= shown and _is_quiet(end, planned[ply])):
+            if ply == len(planned) or (ply >= shown and is_quiet(end, planned[ply])):
                 break
             end.push(planned[ply])
         explanation = explain(self._controller.workspace.searchers[0].evaluator, end)
@@ -115,7 +116,3 @@ class Reviewer:
 
     def _best_line(self, board: chess.Board, limits: Limits) -> Line:
         return self._controller.search(board, limits, Control(), Listener()).lines[0]
-
-
-def _is_quiet(board: chess.Board, best: chess.Move) -> bool:
-    return not (board.is_check() or board.is_capture(best) or best.promotion)

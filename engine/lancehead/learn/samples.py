@@ -18,6 +18,7 @@ from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn import BrokenGame, read_games
 from lancehead.formats.text import read_lines
 from lancehead.runtime.bridge import to_position
+from lancehead.runtime.quiet import is_quiet
 
 FORMAT, VERSION = "lancehead-positions", 1
 HEADER = f"# {FORMAT} {VERSION}"  # optional: a file without it is version 1
@@ -42,11 +43,6 @@ def read_samples(path: Path, on_bytes: Callable[[int], object], on_skip: Callabl
     if first.partition(" ")[0].count("/") == 7:
         raise InputError(f"{path}: positions need labels, as in 'FEN | score | result'")
     return _read_pgn(path, on_bytes, on_skip)
-
-
-def is_quiet(board: chess.Board, move: chess.Move) -> bool:
-    """Whether the position is one that a search would evaluate, given the move that was best in it."""
-    return not (board.is_check() or board.is_capture(move) or move.promotion)
 
 
 def _read_pgn(path: Path, on_bytes: Callable[[int], object], on_skip: Callable[[str], object]) -> Iterator[Sample]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import chess
 
-from lancehead.learn.samples import is_quiet
 from lancehead.match.game import GameRecord, GameSpec, Opening, play_game
 from lancehead.match.notation import plain
 from lancehead.match.pool import EnginePool
 from lancehead.match.referee import Adjudication, by_the_rules
 from lancehead.runtime.chances import from_centipawns
+from lancehead.runtime.quiet import is_quiet
 
 SCORE_LIMIT = 1500  # from here on the game is decided, and the exact score is noise
 HALFMOVE_CLOCK_LIMIT = 30  # from here on the score reflects the fifty-move rule, which the evaluation cannot learn

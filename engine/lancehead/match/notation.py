@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import chess
 import chess.engine
 
-from lancehead.errors import InputError
+from lancehead.errors import InputError, printable
 from lancehead.match.engine import Fault, Reply
 from lancehead.match.game import GameRecord
 from lancehead.match.referee import side_name
@@ -28,7 +28,7 @@ _LOOKALIKES = str.maketrans('"\\{}', "'/()")
 
 def plain(text: str) -> str:
     """Text that can end neither a tag nor a comment, and that every reader takes the same way."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).translate(_LOOKALIKES).split())[:200]
+    return " ".join(printable(text).translate(_LOOKALIKES).split())[:200]
 
 
 def format_score(score: chess.engine.Score) -> str:

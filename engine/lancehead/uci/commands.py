@@ -11,9 +11,9 @@ from lancehead.errors import InputError
 from lancehead.formats.diagram import diagram
 from lancehead.runtime import machine_code
 from lancehead.runtime.limits import Control
-from lancehead.uci.output import Output
+from lancehead.uci.output import NULL_BEST_MOVE, Output
 from lancehead.uci.parse import PositionReader, parse_go, parse_numbers, parse_option
-from lancehead.uci.report import NULL_BEST_MOVE, Reporter
+from lancehead.uci.report import Reporter
 
 COLD_START_SECONDS = 4.0  # `isready` gives the compiler this long; the least patient client allows 10
 _POLL_SECONDS = 0.05

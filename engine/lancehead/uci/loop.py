@@ -10,7 +10,7 @@ from lancehead import __version__
 from lancehead.errors import InputError, describe
 from lancehead.options import CLEAR_HASH, EMPTY, OPTIONS, Option
 from lancehead.runtime.limits import Control
-from lancehead.uci.output import Output
+from lancehead.uci.output import NULL_BEST_MOVE, Output
 
 if TYPE_CHECKING:
     from lancehead.uci.commands import Commands
@@ -102,7 +102,7 @@ class UciLoop:
         self._impatient.set()
 
         def go(commands: "Commands") -> None:
-            last_lines = [] if "perft" in words else ["bestmove 0000"]  # whatever happens, the GUI gets an answer
+            last_lines = [] if "perft" in words else [NULL_BEST_MOVE]  # whatever happens, the GUI gets an answer
             try:
                 last_lines = commands.perft(words, control) if "perft" in words else commands.go(words, control)
             finally:

@@ -4,6 +4,10 @@ import os
 import threading
 from typing import BinaryIO
 
+from lancehead.errors import printable
+
+NULL_BEST_MOVE = "bestmove 0000"
+
 
 class Output:
     def __init__(self, stream: BinaryIO) -> None:
@@ -20,7 +24,7 @@ class Output:
 
     def tell(self, text: str) -> None:
         """A message may quote the user, so it must not be able to start a line of its own."""
-        self.send("info string " + "".join(letter if letter.isprintable() else " " for letter in text))
+        self.send("info string " + printable(text))
 
     def close(self) -> None:
         """Hold back any other thread for good, since Python must not exit in the middle of a write."""

@@ -4,9 +4,7 @@ import chess
 
 from lancehead.options import Settings
 from lancehead.runtime.reports import Effort, Line, Listener, Report
-from lancehead.uci.output import Output
-
-NULL_BEST_MOVE = "bestmove 0000"
+from lancehead.uci.output import NULL_BEST_MOVE, Output
 
 
 class Reporter(Listener):
