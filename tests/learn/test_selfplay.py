@@ -10,6 +10,7 @@ from lancehead.learn.samples import read_samples
 from lancehead.learn.selfplay_file import open_output
 from lancehead.learn.selfplay_game import LabelledGame, with_random_moves
 from lancehead.match.game import Opening
+from lancehead.runtime.chances import to_centipawns
 from match_support import background, mock, refusal, wait_until
 
 GAMES = 8
@@ -53,6 +54,13 @@ def test_positions_are_in_order_and_scored_for_white(reference):
         assert plies == sorted(set(plies))
         assert plies[0] >= 8
         assert all(score == (3 if board.turn else -3) and not board.is_check() for board, score, _ in game)
+
+
+def test_lancehead_labels_are_in_the_units_of_its_weights(path):
+    assert main(arguments(path, engine=mock("--name", "Lancehead", "--score", "cp 200"), games=1)) == 0
+    (game,) = games_of(path)
+    assert abs(game[0][1]) != 200
+    assert all(abs(to_centipawns(abs(score), board) - 200) <= 1 for board, score, _ in game)
 
 
 def test_the_seed_decides_the_file_whatever_the_concurrency(reference, path):
