@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from lancehead.identity import VERSION
+
 if TYPE_CHECKING:
     from lancehead.library import Contribution, Engine, Explanation
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["Contribution", "Engine", "Explanation", "__version__"]
 
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import chess
 
-from lancehead import __version__
+from lancehead import identity
 from lancehead.analysis import drawings
 from lancehead.analysis.annotation import own_words
 from lancehead.analysis.markup import Markup, tag
@@ -52,7 +52,7 @@ class HtmlReport:
             "body",
             drawings.shared_shapes(),
             tag("h1", self._title),
-            tag("p", f"Analysed by Lancehead {__version__} {self._effort}. Scores are in pawns, for White."),
+            tag("p", f"Analysed by {identity.FULL_NAME} {self._effort}. Scores are in pawns, for White."),
             *(tag("p", notice, class_="notice") for notice in notices),
             tag("nav", tag("ol", *self._contents)) if len(self._contents) > 1 else "",
             tag("main", *self._sections),

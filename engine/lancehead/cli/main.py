@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from lancehead import __version__
+from lancehead import identity
 from lancehead.errors import InputError, describe
 
 COMMANDS = {
@@ -36,7 +36,7 @@ def build_parser(chosen: str) -> argparse.ArgumentParser:
         description="Lancehead, a UCI chess engine. With no command it speaks UCI.",
         epilog="example: lancehead perft 5",
     )
-    parser.add_argument("--version", action="version", version=f"Lancehead {__version__}")
+    parser.add_argument("--version", action="version", version=identity.FULL_NAME)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import chess
 
+from lancehead import identity
 from lancehead.match.game import GameRecord, GameSpec, Opening, play_game
 from lancehead.match.notation import plain
 from lancehead.match.pool import EnginePool
@@ -52,7 +53,7 @@ def _labelled_positions(record: GameRecord) -> Iterator[str]:
     board, result = record.spec.opening.board(), _RESULTS[record.ending.winner]
     for reply in record.replies:
         score = None if reply.score is None else reply.score.score()
-        if score is not None and record.white_name.startswith("Lancehead"):
+        if score is not None and record.white_name.startswith(identity.NAME):
             score = from_centipawns(score, board)  # else each round of learning would scale the weights again
         is_suitable = board.halfmove_clock < HALFMOVE_CLOCK_LIMIT and is_quiet(board, reply.move)
         if is_suitable and score is not None and abs(score) < SCORE_LIMIT:

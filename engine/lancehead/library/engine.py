@@ -21,7 +21,7 @@ from chess.engine import (
     PlayResult,
 )
 
-from lancehead import __version__
+from lancehead import identity
 from lancehead.controller import Controller
 from lancehead.errors import InputError
 from lancehead.library.translation import checked_copy, to_chess_option, to_infos, to_limits
@@ -57,7 +57,7 @@ class Engine:
 
     @property
     def id(self) -> Mapping[str, str]:
-        return {"name": f"Lancehead {__version__}", "author": "the Lancehead developers"}
+        return {"name": identity.FULL_NAME, "author": identity.AUTHOR}
 
     @property
     def options(self) -> Mapping[str, chess.engine.Option]:

@@ -9,6 +9,7 @@ from enum import StrEnum
 import chess
 import chess.engine
 
+from lancehead import identity
 from lancehead.errors import InputError, describe
 from lancehead.match.command import command_words
 from lancehead.match.guard import Guard, kill_tree
@@ -91,7 +92,7 @@ class Engine:
                     await self._configure()
                     await self._protocol.ping()
             self.name = self._protocol.id.get("name") or self.name
-            if self.name.startswith("Lancehead"):
+            if self.name.startswith(identity.NAME):
                 await self._warm_up()
         except (EngineFaultError, chess.engine.EngineError) as error:
             raise InputError(f"cannot start the engine {self.spec.command!r}: {error}") from None

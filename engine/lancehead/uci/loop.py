@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
-from lancehead import __version__
+from lancehead import identity
 from lancehead.errors import InputError, describe
 from lancehead.options import CLEAR_HASH, EMPTY, OPTIONS, Option
 from lancehead.runtime.limits import Control
@@ -153,8 +153,8 @@ def _read_lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
 
 
 def _identity(options: Iterable[Option]) -> Iterator[str]:
-    yield f"id name Lancehead {__version__}"
-    yield "id author the Lancehead developers"
+    yield f"id name {identity.FULL_NAME}"
+    yield f"id author {identity.AUTHOR}"
     yield from map(_advertised, options)
     yield f"option name {CLEAR_HASH} type button"
 

@@ -66,7 +66,7 @@ class Histories(Struct):
     continuation: Array[Array[I16]] = sized(ARRIVALS, ARRIVALS)
     pawn_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 2)
     piece_correction: Array[Array[Array[I16]]] = sized(2, CORRECTION_SIZE, 2)
-    move_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 1)
+    move_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 1)  # rows of one, as `prefetch` takes a row
 
 
 class Root(Struct):
