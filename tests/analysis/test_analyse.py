@@ -134,7 +134,7 @@ def test_a_broken_game_is_reported_and_copied(capsys):
         (["in.pgn", "--output", "new", "--html", "new"], "different files"),
         (["in.pgn", "--output", "new", "--html", "no/new"], "new: No such file"),
         (["in.pgn", "--output", "new", "--option", "Hash=0"], "Hash must be"),
-        (["in.pgn", "--option", "SyzygyPath=lost"], "lost: No such file"),
+        (["in.pgn", "--option", "SyzygyPath=lost"], "lancehead: lost: "),
         (["old", "--output", "new"], "old: there are no PGN games"),
         (["startpos", "--html", "new"], "for a file of games"),
         (["rnbqkbnr/8 w"], "bad FEN"),

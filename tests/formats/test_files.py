@@ -1,11 +1,12 @@
 import bz2
 import gzip
 import lzma
+import os
 
 import pytest
 
 from lancehead.errors import InputError
-from lancehead.formats.atomic import replacing, write_atomically
+from lancehead.formats.atomic import check_writable, replacing, write_atomically
 from lancehead.formats.text import MAX_LINE_LENGTH, read_lines
 
 TEXT = "Réti\n\nlast"
@@ -55,3 +56,21 @@ def test_a_write_error_names_the_target(tmp_path):
     with pytest.raises(FileNotFoundError) as caught:
         write_atomically(path := tmp_path / "missing" / "file", "")
     assert caught.value.filename == str(path)
+
+
+def test_checking_for_room_to_write_leaves_nothing(tmp_path):
+    check_writable(tmp_path / "file")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_denied_access_is_not_tried_again(tmp_path, monkeypatch):
+    attempts = []
+
+    def deny(path, *_):
+        attempts.append(path)
+        raise PermissionError
+
+    with monkeypatch.context() as patch, pytest.raises(PermissionError):
+        patch.setattr(os, "open", deny)
+        check_writable(tmp_path / "file")
+    assert len(attempts) == 1

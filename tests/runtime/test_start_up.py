@@ -12,7 +12,7 @@ import chess
 import psutil
 import pytest
 
-from lancehead.runtime import cache
+from lancehead.runtime import cache, compiler
 from uci_process import COMMAND, UciProcess
 
 STAND_IN = "textbook search"
@@ -29,6 +29,12 @@ def signature(**environment):
 
 def is_legal_answer(lines):
     return chess.Move.from_uci(lines[-1].split()[1]) in chess.Board().legal_moves
+
+
+def compilers_of(engine):
+    """On Windows, a virtual environment's Python is a launcher whose child does the work."""
+    descendants = psutil.Process(engine.process.pid).children(recursive=True)
+    return [each for each in descendants if compiler.__name__ in each.cmdline() and not each.children()]
 
 
 def cpu_seconds_until_they_end(processes):
@@ -52,7 +58,7 @@ def test_a_cold_start_plays_on_the_clock_and_one_compile_outlives_two_engines(tm
         first.until("info string waiting")
         assert first.ask() == []
         assert is_legal_answer(first.go("stop"))
-        compilers = [child for each in (first, second) for child in psutil.Process(each.process.pid).children()]
+        compilers = [*compilers_of(first), *compilers_of(second)]
 
     waiter, worker = cpu_seconds_until_they_end(compilers)
     assert waiter < worker / 3
@@ -60,7 +66,7 @@ def test_a_cold_start_plays_on_the_clock_and_one_compile_outlives_two_engines(tm
     with UciProcess(LANCEHEAD_CACHE_DIR=tmp_path) as warm:
         lines = warm.go("position startpos", "go depth 12")
         assert is_legal_answer(lines) and not any(line.startswith("info string") for line in lines)
-        assert psutil.Process(warm.process.pid).children() == []
+        assert compilers_of(warm) == []
 
 
 def test_a_warm_start_imports_neither_numba_nor_numpy(compiled):
@@ -98,7 +104,8 @@ def test_an_edited_source_changes_the_key(tmp_path):
 
 def test_an_unwritable_cache_falls_back_and_a_corrupt_one_is_rebuilt_while_a_search_waits(tmp_path):
     (tmp_path / "file").touch()
-    (spare := tmp_path / f"lancehead-{os.getuid()}").mkdir(mode=0o700)
+    spare = tmp_path / ("lancehead" if sys.platform == "win32" else f"lancehead-{os.getuid()}")
+    spare.mkdir(mode=0o700)
     cache.code_path(spare).write_bytes(b"half a file")
     with UciProcess(LANCEHEAD_CACHE_DIR=tmp_path / "file" / "cache", TMPDIR=tmp_path) as engine:
         lines = engine.go("position startpos", "go depth 12")

@@ -2,13 +2,13 @@
 
 import argparse
 import sys
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lancehead.cli.arguments import real_number, whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.errors import InputError
+from lancehead.formats.atomic import check_writable
 
 if TYPE_CHECKING:
     from lancehead.learn.dataset import Dataset
@@ -86,7 +86,7 @@ def _check_output(path: Path, overwrite: bool) -> None:
     if path.exists() and (path.is_dir() or not overwrite):
         raise InputError(f"{path} {'is a folder' if path.is_dir() else 'exists; give --overwrite to replace it'}")
     try:
-        tempfile.TemporaryFile(dir=path.parent).close()
+        check_writable(path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 

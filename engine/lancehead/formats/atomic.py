@@ -16,7 +16,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as stream:
             yield stream
         return
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    draft = _draft_of(target)
     try:
         with draft.open("xb") as stream:
             yield stream
@@ -35,3 +35,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_atomically(path: Path, content: str | bytes) -> None:
     with replacing(path) as stream:
         stream.write(content.encode() if isinstance(content, str) else content)
+
+
+def check_writable(path: Path) -> None:
+    """Raise `OSError` if no file can be made beside `path`."""
+    draft = _draft_of(path)
+    draft.touch(exist_ok=False)
+    draft.unlink()
+
+
+def _draft_of(path: Path) -> Path:
+    # Not by `tempfile`: on Windows, older Pythons answer a denied access by trying two billion other names.
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")

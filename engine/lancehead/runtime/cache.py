@@ -15,7 +15,7 @@ from llvmlite import binding
 
 import lancehead.compiled
 from lancehead.compiled.target import processor
-from lancehead.formats.atomic import write_atomically
+from lancehead.formats.atomic import check_writable, write_atomically
 
 KEPT_BUILDS = 12  # several installations may share the folder
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -56,9 +56,10 @@ def _spare_folder() -> Path | None:
     return folder if status.st_uid == os.getuid() and not status.st_mode & 0o022 else None
 
 
-def check_writable(folder: Path) -> None:
+def prepare(folder: Path) -> None:
+    """Make the folder, or raise `OSError` if the code cannot be kept there."""
     folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()
+    check_writable(code_path(folder))
 
 
 def code_path(folder: Path) -> Path:

@@ -44,7 +44,7 @@ def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], 
         if code := cache.read(folder):
             return code
         try:
-            cache.check_writable(folder)
+            cache.prepare(folder)
             cause = compiler.follow(compiler.start(folder), on_progress)
         except OSError as error:
             cause = error.strerror or describe(error)
