@@ -1,6 +1,5 @@
 """Judges each move of a game by the winning chances that it gave away."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from chess.engine import PovScore
 from lancehead.compiled.search.values import DRAW
 from lancehead.controller import Controller
 from lancehead.library.translation import to_score
+from lancehead.runtime.chances import Curve
 from lancehead.runtime.explanation import Explanation, explain
 from lancehead.runtime.limits import Control, Limits
 from lancehead.runtime.quiet import is_quiet
@@ -18,7 +18,7 @@ from lancehead.runtime.reports import Line, Listener
 
 LINE_PLIES = 8  # a line is cut here, unless men are still being taken
 _LONGEST_LINE = 20
-_CENTIPAWNS_PER_LOG_ODDS = 200
+_PEOPLES_CURVE = Curve(midpoint=0, spread=200)  # over centipawns
 _SETTLING = Limits(depth=6, nodes=20_000)
 
 
@@ -64,7 +64,7 @@ def winning_chances(line: Line) -> float:
 
     The curve is gentler than the engine's own, by which a small slip all but loses, and no later blunder matters.
     """
-    return (1 + math.tanh(line.centipawns / _CENTIPAWNS_PER_LOG_ODDS / 2)) / 2
+    return _PEOPLES_CURVE.win_chance(line.centipawns)
 
 
 def severity_of(chances_lost: float) -> Severity | None:
