@@ -17,6 +17,7 @@ from lancehead.analysis.review import severity_of
 from lancehead.cli.main import main
 
 pytestmark = pytest.mark.usefixtures("compiled")
+ON_WINDOWS = sys.platform == "win32"
 SCHOLAR = """[White "Müller"]
 [Source "club"]
 
@@ -134,7 +135,7 @@ def test_a_broken_game_is_reported_and_copied(capsys):
         (["in.pgn", "--output", "new", "--html", "new"], "different files"),
         (["in.pgn", "--output", "new", "--html", "no/new"], "new: No such file"),
         (["in.pgn", "--output", "new", "--option", "Hash=0"], "Hash must be"),
-        (["in.pgn", "--option", "SyzygyPath=lost"], "lancehead: lost: "),
+        (["in.pgn", "--option", "SyzygyPath=lost"], "lancehead: lost: " if ON_WINDOWS else "lost: No such file"),
         (["old", "--output", "new"], "old: there are no PGN games"),
         (["startpos", "--html", "new"], "for a file of games"),
         (["rnbqkbnr/8 w"], "bad FEN"),
@@ -149,7 +150,7 @@ def test_a_refusal_is_one_line_and_touches_no_file(capsys, arguments, message):
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"in.pgn": LOST_QUEEN, "old": "precious"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.skipif(ON_WINDOWS, reason="sends a POSIX signal")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_finished_games_survive_an_interruption(stop):
     Path("in.pgn").write_text(f'[White "Quick"]\n[FEN "7k/8/8/8/8/8/8/K7 w - - 0 1"]\n\n*\n\n{LOST_QUEEN}')

@@ -31,9 +31,12 @@ def is_legal_answer(lines):
     return chess.Move.from_uci(lines[-1].split()[1]) in chess.Board().legal_moves
 
 
-def compilers_of(engine):
-    """On Windows, a virtual environment's Python is a launcher whose child does the work."""
-    descendants = psutil.Process(engine.process.pid).children(recursive=True)
+def children_of(engine):
+    process = psutil.Process(engine.process.pid)
+    if sys.platform != "win32":
+        return process.children()
+    # There, a virtual environment's Python is a launcher whose child does the work.
+    descendants = process.children(recursive=True)
     return [each for each in descendants if compiler.__name__ in each.cmdline() and not each.children()]
 
 
@@ -58,7 +61,7 @@ def test_a_cold_start_plays_on_the_clock_and_one_compile_outlives_two_engines(tm
         first.until("info string waiting")
         assert first.ask() == []
         assert is_legal_answer(first.go("stop"))
-        compilers = [*compilers_of(first), *compilers_of(second)]
+        compilers = [*children_of(first), *children_of(second)]
 
     waiter, worker = cpu_seconds_until_they_end(compilers)
     assert waiter < worker / 3
@@ -66,7 +69,7 @@ def test_a_cold_start_plays_on_the_clock_and_one_compile_outlives_two_engines(tm
     with UciProcess(LANCEHEAD_CACHE_DIR=tmp_path) as warm:
         lines = warm.go("position startpos", "go depth 12")
         assert is_legal_answer(lines) and not any(line.startswith("info string") for line in lines)
-        assert compilers_of(warm) == []
+        assert children_of(warm) == []
 
 
 def test_a_warm_start_imports_neither_numba_nor_numpy(compiled):
