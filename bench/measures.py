@@ -16,7 +16,7 @@ from programs import NUMBA, Program, talking_to
 from lancehead.cli.bench import POSITIONS
 from lancehead.errors import InputError
 from lancehead.formats.epd import read_epd
-from lancehead.runtime.allocation import MEGABYTE
+from lancehead.native.allocation import MEGABYTE
 
 Figures = dict[str, float]
 GAME_PLIES = 200

@@ -18,8 +18,8 @@ import chess.syzygy
 
 from lancehead.cli.compile import load_with_progress
 from lancehead.compiled.tablebase.probe import Tablebases, probe_mate, probe_wdl
+from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases import TablebaseSet
-from lancehead.runtime.bridge import to_position
 
 POSITIONS_PER_TABLE, ROUNDS = 200, 3
 

@@ -15,8 +15,8 @@ from measures import middlegames
 from tqdm import tqdm
 
 from lancehead.cli.compile import load_with_progress
-from lancehead.formats.atomic import replacing, write_atomically
-from lancehead.runtime.reports import Effort
+from lancehead.files.atomic import replacing, write_atomically
+from lancehead.search.reports import Effort
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 GOALS = (5, 10, 14)

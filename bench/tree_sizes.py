@@ -13,12 +13,12 @@ from lancehead.compiled.board.position import Position
 from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.search.params import TUNABLES
 from lancehead.compiled.search.values import MATE
-from lancehead.controller import Controller
-from lancehead.runtime.bridge import legal_moves, to_position
-from lancehead.runtime.limits import Control, Limits
-from lancehead.runtime.perft import MoveCounter
-from lancehead.runtime.reports import Effort, Listener, Report
-from lancehead.runtime.workspace import Workspace
+from lancehead.engine.controller import Controller
+from lancehead.native.bridge import legal_moves, to_position
+from lancehead.native.perft import MoveCounter
+from lancehead.search.limits import Control, Limits
+from lancehead.search.reports import Effort, Listener, Report
+from lancehead.search.workspace import Workspace
 from lancehead.textbook import alpha_beta
 
 ORDERING_SWITCHES = ("use_table", "use_killers")

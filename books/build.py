@@ -12,8 +12,8 @@ import chess.pgn
 import chess.polyglot
 
 from lancehead.errors import InputError, describe
-from lancehead.formats.atomic import replacing
-from lancehead.formats.pgn import BrokenGame, read_games
+from lancehead.files.atomic import replacing
+from lancehead.formats.pgn.games import BrokenGame, read_games
 from lancehead.probes.book import BUILT_IN
 from lancehead.probes.book.polyglot import encode_move, write_book
 

@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from lancehead.cli.compile import load_with_progress
 from lancehead.compiled.tablebase.probe import probe_mate
+from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases import TablebaseSet
-from lancehead.runtime.bridge import to_position
 
 
 def legal_boards(piece: str, every: int) -> Iterator[chess.Board]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lancehead.runtime import machine_code
+from lancehead.native import machine_code
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # it would hide a missing flush
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with Ctrl-C ignored
@@ -30,3 +30,16 @@ def stockfish():
 def compiled():
     """Makes the entry functions callable, and leaves the cache warm for engine processes."""
     machine_code.load()
+
+
+@pytest.fixture
+def log(tmp_path):
+    """A folder in which each mock engine leaves its input, under its process id."""
+    folder = tmp_path / "engine logs"
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture
+def pgn(tmp_path):
+    return tmp_path / "games.pgn"

@@ -2,9 +2,9 @@
 
 import chess
 
-from lancehead.controller import Controller
-from lancehead.runtime.limits import Control, Limits
-from lancehead.runtime.reports import Listener
+from lancehead.engine.controller import Controller
+from lancehead.search.limits import Control, Limits
+from lancehead.search.reports import Listener
 
 
 class Player:

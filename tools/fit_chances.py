@@ -1,4 +1,4 @@
-"""Fits the win chances of runtime/chances.py to Lancehead's games, and prints the constants to put there.
+"""Fits the win chances of evaluation/chances.py to Lancehead's games, and prints the constants to put there.
 
 It reads the output of `lancehead learn selfplay` and the PGN of `lancehead match`. Scores in PGN are scaled, and the
 scaling is undone with the installed constants: so use games that were played with these, before changing them.
@@ -17,13 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lancehead.errors import InputError, describe
+from lancehead.evaluation import chances
+from lancehead.files.progress import reading_bar
+from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
-from lancehead.formats.pgn import BrokenGame, read_games
-from lancehead.formats.pgn_comments import comments_of
-from lancehead.formats.text import read_lines
+from lancehead.formats.pgn.comments import comments_of
+from lancehead.formats.pgn.games import BrokenGame, read_games
 from lancehead.learn.selfplay_game import HALFMOVE_CLOCK_LIMIT
-from lancehead.match.progress import reading_bar
-from lancehead.runtime import chances
 
 Array = NDArray[np.float64]
 WIN, DRAW, LOSS = range(3)

@@ -7,7 +7,7 @@ import chess.pgn
 import pytest
 
 from lancehead.errors import InputError
-from lancehead.formats.pgn import BrokenGame, GoodGame, read_games
+from lancehead.formats.pgn.games import BrokenGame, GoodGame, read_games
 
 MOVES = "1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=Q O-O 6. Qxa8 Qa5 7. Nc3 Rd8 8. Qxb7 Kf8 9. a3 Ke8 10. Bb5+"
 CLEAN = f'[Event "Café"]\n[Result "1/2-1/2"]\n\n{MOVES} 1/2-1/2\n\n'

@@ -9,11 +9,11 @@ import pytest
 from lancehead.cli.main import main
 from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate
 from lancehead.errors import InputError
+from lancehead.evaluation.weights import built_in_weights, read_weights
 from lancehead.learn import fit
 from lancehead.learn.dataset import Dataset
 from lancehead.learn.samples import read_samples
-from lancehead.runtime.bridge import to_position
-from lancehead.runtime.weights import built_in_weights, read_weights
+from lancehead.native.bridge import to_position
 from random_play import random_boards
 
 pytestmark = pytest.mark.usefixtures("compiled")

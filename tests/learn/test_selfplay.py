@@ -6,11 +6,11 @@ import chess
 import pytest
 
 from lancehead.cli.main import main
+from lancehead.evaluation.chances import to_centipawns
+from lancehead.games.game import Opening
 from lancehead.learn.samples import read_samples
 from lancehead.learn.selfplay_file import open_output
 from lancehead.learn.selfplay_game import LabelledGame, with_random_moves
-from lancehead.match.game import Opening
-from lancehead.runtime.chances import to_centipawns
 from match_support import background, mock, refusal, wait_until
 
 GAMES = 8

@@ -5,12 +5,12 @@ import pytest
 from chess.engine import Cp, Mate
 
 from lancehead.errors import InputError
+from lancehead.games.game import GameRecord, GameSpec, Opening
+from lancehead.games.limits import Limit
+from lancehead.games.referee import forfeit
 from lancehead.match.archive import open_archive
-from lancehead.match.engine import EngineSpec, Fault, Reply
-from lancehead.match.game import GameRecord, GameSpec, Opening
-from lancehead.match.limits import Limit
-from lancehead.match.referee import forfeit
 from lancehead.match.tally import Outcome
+from lancehead.players.process import EngineSpec, Fault, Reply
 from match_support import games_in
 
 SETTINGS = {"limit": "depth 3", "seed": 0}

@@ -9,8 +9,8 @@ import chess
 import pytest
 
 from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate
-from lancehead.runtime.bridge import to_position
-from lancehead.runtime.weights import read_weights
+from lancehead.evaluation.weights import read_weights
+from lancehead.native.bridge import to_position
 from uci_process import UciProcess
 
 TABLES = Path(__file__).parents[2] / "tablebases"

@@ -106,7 +106,7 @@ def test_bench_repeats_its_node_count():
 
 
 def test_a_bug_in_the_search_still_gets_the_gui_an_answer():
-    broken = "import lancehead.controller as c, lancehead.cli.main as m; c.Controller.search = None; m.main([])"
+    broken = "import lancehead.engine.controller as c, lancehead.cli.main as m; c.Controller.search = None; m.main([])"
     with UciProcess([sys.executable, "-c", broken]) as engine:
         assert engine.go("go depth 1") == ["bestmove 0000"]
         assert "internal error: TypeError" in engine.ask()[0]

@@ -7,7 +7,7 @@ from chess.engine import PovScore
 
 from lancehead.analysis.review import SEVERITIES, Fault, Review
 from lancehead.analysis.wording import score_text
-from lancehead.formats.pgn_comments import comments_of, set_comments
+from lancehead.formats.pgn.comments import comments_of, set_comments
 
 _MOVE_NAGS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
 _EVAL = re.compile(r"\s?\[%eval\s[^\[\]]*\]")

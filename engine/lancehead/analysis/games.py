@@ -13,7 +13,7 @@ from lancehead.analysis.report import HtmlReport
 from lancehead.analysis.review import SEVERITIES, Review, Reviewer
 from lancehead.analysis.wording import counted, players
 from lancehead.errors import InputError, printable
-from lancehead.formats.pgn import BrokenGame, GoodGame
+from lancehead.formats.pgn.games import BrokenGame, GoodGame
 
 
 @dataclass

@@ -3,11 +3,11 @@
 import chess
 
 from lancehead.analysis.wording import score_text
-from lancehead.controller import Controller
+from lancehead.engine.controller import Controller
+from lancehead.engine.translation import to_score
 from lancehead.formats.diagram import diagram
-from lancehead.library.translation import to_score
-from lancehead.runtime.limits import Control, Limits
-from lancehead.runtime.reports import Listener, Report
+from lancehead.search.limits import Control, Limits
+from lancehead.search.reports import Listener, Report
 
 
 def show_best_lines(controller: Controller, board: chess.Board, limits: Limits) -> None:

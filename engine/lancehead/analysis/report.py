@@ -11,8 +11,8 @@ from lancehead.analysis.annotation import own_words
 from lancehead.analysis.markup import Markup, tag
 from lancehead.analysis.review import SEVERITIES, Fault, Outlook, Review
 from lancehead.analysis.wording import counted, move_text, players, score_text
-from lancehead.formats.pgn import BrokenGame
-from lancehead.runtime.explanation import Explanation, in_pawns
+from lancehead.evaluation.explanation import Explanation, in_pawns
+from lancehead.formats.pgn.games import BrokenGame
 
 MAX_GAMES = 500  # browsers labour over a longer page
 FEATURES_SHOWN = 5

@@ -8,13 +8,13 @@ import chess.pgn
 from chess.engine import PovScore
 
 from lancehead.compiled.search.values import DRAW
-from lancehead.controller import Controller
-from lancehead.library.translation import to_score
-from lancehead.runtime.chances import Curve
-from lancehead.runtime.explanation import Explanation, explain
-from lancehead.runtime.limits import Control, Limits
-from lancehead.runtime.quiet import is_quiet
-from lancehead.runtime.reports import Line, Listener
+from lancehead.engine.controller import Controller
+from lancehead.engine.translation import to_score
+from lancehead.evaluation.chances import Curve
+from lancehead.evaluation.explanation import Explanation, explain
+from lancehead.evaluation.quiet import is_quiet
+from lancehead.search.limits import Control, Limits
+from lancehead.search.reports import Line, Listener
 
 LINE_PLIES = 8  # a line is cut here, unless men are still being taken
 _LONGEST_LINE = 20

@@ -4,7 +4,7 @@ import chess
 import chess.pgn
 from chess.engine import PovScore
 
-from lancehead.runtime.explanation import in_pawns
+from lancehead.evaluation.explanation import in_pawns
 
 
 def score_text(score: PovScore) -> str:

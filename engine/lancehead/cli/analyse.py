@@ -14,10 +14,10 @@ from lancehead.cli.compile import load_with_progress
 from lancehead.cli.engine_arguments import add_limits, add_option, interrupted_by_sigterm
 from lancehead.errors import InputError
 from lancehead.options import is_same_name
-from lancehead.runtime.limits import Limits
+from lancehead.search.limits import Limits
 
 if TYPE_CHECKING:
-    from lancehead.controller import Controller
+    from lancehead.engine.controller import Controller
 
 EXAMPLE = """lancehead analyse "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1" --time 5
   lancehead analyse games.pgn --depth 14 --output annotated.pgn --html report.html"""
@@ -65,8 +65,8 @@ def _analyse_games(path: Path, args: argparse.Namespace) -> int:
     from lancehead.analysis.report import MAX_GAMES, HtmlReport
     from lancehead.analysis.review import Reviewer
     from lancehead.analysis.wording import counted
-    from lancehead.formats.atomic import replacing
-    from lancehead.formats.pgn import read_games
+    from lancehead.files.atomic import replacing
+    from lancehead.formats.pgn.games import read_games
 
     if args.lines or args.chess960:
         raise InputError("--lines and --chess960 are for a position, not a file of games")
@@ -116,7 +116,7 @@ def _in_words(limits: Limits) -> str:
 
 
 def _start_engine(args: argparse.Namespace, lines: int) -> "Controller":
-    from lancehead.controller import Controller
+    from lancehead.engine.controller import Controller
 
     for name, value in args.option:
         if is_same_name(name, "SyzygyPath"):  # the engine would only warn, as it must in the middle of a game

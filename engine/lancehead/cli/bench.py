@@ -16,10 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lancehead.controller import Controller
+    from lancehead.engine.controller import Controller
     from lancehead.formats.epd import read_epd
-    from lancehead.runtime.limits import Control, Limits
-    from lancehead.runtime.reports import Effort, Listener
+    from lancehead.search.limits import Control, Limits
+    from lancehead.search.reports import Effort, Listener
 
     load_with_progress()
     controller = Controller(lambda text: print(text, file=sys.stderr))

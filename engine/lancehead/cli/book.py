@@ -11,7 +11,7 @@ from lancehead.cli.arguments import whole_number
 from lancehead.errors import InputError
 
 if TYPE_CHECKING:
-    from lancehead.formats.pgn import BrokenGame, GoodGame
+    from lancehead.formats.pgn.games import BrokenGame, GoodGame
 
 BUILD_EXAMPLE = "lancehead book build games.pgn --output my.bin --depth 20 --min-games 3"
 SHOW_EXAMPLE = "lancehead book show --book my.bin --moves e4 c5"
@@ -54,8 +54,8 @@ def run(args: argparse.Namespace) -> int:
 def _build(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from lancehead.formats.atomic import replacing
-    from lancehead.formats.pgn import BrokenGame
+    from lancehead.files.atomic import replacing
+    from lancehead.formats.pgn.games import BrokenGame
     from lancehead.probes.book.builder import BookBuilder
     from lancehead.probes.book.polyglot import write_book
 
@@ -82,7 +82,7 @@ def _build(args: argparse.Namespace) -> int:
 def _read_with_progress(paths: list[Path]) -> Iterator["GoodGame | BrokenGame"]:
     from tqdm import tqdm
 
-    from lancehead.formats.pgn import read_games
+    from lancehead.formats.pgn.games import read_games
 
     size = sum(path.stat().st_size for path in paths)
     with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:

@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lancehead.runtime import cache
+    from lancehead.native import cache
 
     load_with_progress()
     for folder in cache.folders():
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
 
 def load_with_progress() -> None:
     """Make the compiled code ready to call."""
-    from lancehead.runtime import machine_code
+    from lancehead.native import machine_code
 
     if machine_code.load_if_cached():
         return

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from lancehead.cli.compile import load_with_progress
 
 if TYPE_CHECKING:
-    from lancehead.runtime.explanation import Contribution
+    from lancehead.evaluation.explanation import Contribution
 
 EXAMPLE = 'lancehead eval "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQR1K1 w - - 0 11"'
 JSON_VERSION = 1
@@ -23,9 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.compiled.evaluation.evaluate import Evaluator
+    from lancehead.evaluation.explanation import explain, with_board
+    from lancehead.evaluation.weights import built_in_weights, read_weights
     from lancehead.formats.fen import parse_fen
-    from lancehead.runtime.explanation import explain, with_board
-    from lancehead.runtime.weights import built_in_weights, read_weights
 
     board = parse_fen(" ".join(args.fen or ["startpos"]), args.chess960)
     evaluator = Evaluator()

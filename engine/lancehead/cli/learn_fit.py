@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from lancehead.cli.arguments import real_number, whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.errors import InputError
-from lancehead.formats.atomic import check_writable
+from lancehead.files.atomic import check_writable
 
 if TYPE_CHECKING:
+    from lancehead.evaluation.weights import Weights
     from lancehead.learn.dataset import Dataset
-    from lancehead.runtime.weights import Weights
 
 SUMMARY = "learn the evaluation's weights from labelled positions or from games"
 EXAMPLE = "lancehead learn fit positions.txt.xz --output weights.txt"
@@ -47,8 +47,8 @@ def run(args: argparse.Namespace) -> int:
     import numpy as np
     from tqdm import tqdm
 
+    from lancehead.evaluation.weights import built_in_weights, read_weights, write_weights
     from lancehead.learn import fit
-    from lancehead.runtime.weights import built_in_weights, read_weights, write_weights
 
     _check_output(args.output, args.overwrite)
     if args.start:

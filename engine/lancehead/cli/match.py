@@ -95,11 +95,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _settings(args: argparse.Namespace) -> "MatchSettings":
-    from lancehead.match.engine import EngineSpec
-    from lancehead.match.limits import Limit, TimeControl
-    from lancehead.match.referee import Adjudication
+    from lancehead.games.limits import Limit, TimeControl
+    from lancehead.games.referee import Adjudication
     from lancehead.match.runner import MatchSettings
     from lancehead.match.statistics import Sprt
+    from lancehead.players.process import EngineSpec
 
     if args.sprt and args.sprt[0] >= args.sprt[1]:
         raise InputError("--sprt needs ELO0 to be less than ELO1")

@@ -12,7 +12,7 @@ from lancehead.formats.epd import read_epd
 from lancehead.formats.fen import parse_fen
 
 if TYPE_CHECKING:
-    from lancehead.runtime.perft import MoveCounter
+    from lancehead.native.perft import MoveCounter
 
 EXAMPLE = 'lancehead perft 6 "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"\n  lancehead perft suite.epd --max-nodes 10000000'
 
@@ -72,7 +72,7 @@ def _check_suite(args: argparse.Namespace) -> int:
 
 def _counter(args: argparse.Namespace, depth: int) -> "MoveCounter":
     from lancehead.compiled.board.perft import MAX_PERFT_DEPTH
-    from lancehead.runtime.perft import MoveCounter
+    from lancehead.native.perft import MoveCounter
 
     if not 0 <= depth <= MAX_PERFT_DEPTH:
         raise InputError(f"the depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")

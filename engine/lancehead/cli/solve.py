@@ -9,7 +9,7 @@ from lancehead.cli.arguments import whole_number
 from lancehead.cli.engine_arguments import MAX_CONCURRENCY, add_limits, add_option, add_timeout, interrupted_by_sigterm
 
 if TYPE_CHECKING:
-    from lancehead.match.suite import Attempt
+    from lancehead.suites.solving import Attempt
 
 EXAMPLE = "lancehead solve wac.epd --time 0.1"
 DEFAULT_SECONDS = 1.0
@@ -32,11 +32,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lancehead.match.engine import EngineSpec
-    from lancehead.match.limits import Limit
-    from lancehead.match.progress import progress_bar
-    from lancehead.match.suite import attempt, read_suite
-    from lancehead.match.workers import running
+    from lancehead.files.progress import progress_bar
+    from lancehead.games.limits import Limit
+    from lancehead.players.process import EngineSpec
+    from lancehead.players.workers import running
+    from lancehead.suites.solving import attempt, read_suite
 
     problems = read_suite(args.suite, args.chess960)
     engine = EngineSpec(args.engine, tuple(args.option))

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _generate(folder: Path) -> int:
-    from lancehead.formats.atomic import write_atomically
+    from lancehead.files.atomic import write_atomically
     from lancehead.probes.tablebases.builtin import generate
 
     folder.mkdir(parents=True, exist_ok=True)

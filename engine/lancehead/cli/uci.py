@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     sys.setswitchinterval(0.001)  # `stop` must get a turn even while the textbook search is running
     extra_options = []
     if args.parameters:
-        from lancehead.runtime.parameters import PARAMETERS
+        from lancehead.search.parameters import PARAMETERS
 
         extra_options = PARAMETERS
     UciLoop(Output(sys.stdout.buffer), extra_options).run(sys.stdin.buffer)

@@ -54,7 +54,7 @@ class Entry(Function):
     @cached_property
     def _machine_code(self) -> Any:
         if Entry.address_of is None:
-            raise RuntimeError(f"{self.symbol} was called before runtime.machine_code.load()")
+            raise RuntimeError(f"{self.symbol} was called before native.machine_code.load()")
         return ctypes.CFUNCTYPE(self.return_type, *map(_as_passed, self.parameter_types))(Entry.address_of(self.symbol))
 
 

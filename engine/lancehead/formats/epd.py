@@ -9,8 +9,8 @@ from pathlib import Path
 import chess
 
 from lancehead.errors import InputError
+from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
-from lancehead.formats.text import read_lines
 
 _COMMENT_MARKS = ("#", "//", "%", ";")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\u201c[^\u201d]*\u201d|;|[^\s;]+')

@@ -14,8 +14,8 @@ from lancehead.compiled.evaluation.features import FEATURE_COUNT, MATING_FORCE
 from lancehead.compiled.evaluation.regression import append_terms, spread_errors, weigh_rows
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
 from lancehead.errors import InputError
+from lancehead.evaluation.weights import Weights
 from lancehead.learn.samples import Sample
-from lancehead.runtime.weights import Weights
 
 MAX_POSITIONS = 20_000_000
 _FIXED_POINT = 1 << 24

@@ -9,8 +9,8 @@ import numpy as np
 from lancehead.compiled.board.pieces import PAWN
 from lancehead.compiled.evaluation import features
 from lancehead.compiled.evaluation.registry import FEATURES
+from lancehead.evaluation.weights import MAX_WEIGHT, Weights
 from lancehead.learn.dataset import Dataset, Floats, Rows
-from lancehead.runtime.weights import MAX_WEIGHT, Weights
 
 SCORE_SCALE = 170  # a score of this many centipawns is worth 1 / (1 + 1/e) of a point
 _BATCH = 8192

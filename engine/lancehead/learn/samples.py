@@ -14,11 +14,11 @@ from lancehead.compiled.board.make import set_up_men
 from lancehead.compiled.board.pieces import BLACK, EMPTY, WHITE, make_piece
 from lancehead.compiled.board.position import Position
 from lancehead.errors import InputError
+from lancehead.evaluation.quiet import is_quiet
+from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
-from lancehead.formats.pgn import BrokenGame, read_games
-from lancehead.formats.text import read_lines
-from lancehead.runtime.bridge import to_position
-from lancehead.runtime.quiet import is_quiet
+from lancehead.formats.pgn.games import BrokenGame, read_games
+from lancehead.native.bridge import to_position
 
 FORMAT, VERSION = "lancehead-positions", 1
 HEADER = f"# {FORMAT} {VERSION}"  # optional: a file without it is version 1

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lancehead.errors import InputError
+from lancehead.files.progress import announce, progress_bar
+from lancehead.games.game import GameSpec, Opening
+from lancehead.games.limits import Limit
+from lancehead.games.openings import load_openings
 from lancehead.learn.selfplay_file import SelfPlayFile
 from lancehead.learn.selfplay_game import ADJUDICATION, LabelledGame, play_and_label, with_random_moves
-from lancehead.match.engine import EngineSpec
-from lancehead.match.game import GameSpec, Opening
-from lancehead.match.limits import Limit
-from lancehead.match.openings import load_openings
-from lancehead.match.progress import announce, progress_bar
-from lancehead.match.workers import running
+from lancehead.players.process import EngineSpec
+from lancehead.players.workers import running
 
 MAX_FAILURES_IN_A_ROW = 5
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lancehead.errors import InputError
-from lancehead.formats.journal import append_and_sync, open_journal
+from lancehead.files.journal import append_and_sync, open_journal
 from lancehead.learn.samples import HEADER
 from lancehead.learn.selfplay_game import LabelledGame
 

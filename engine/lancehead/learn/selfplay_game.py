@@ -7,12 +7,12 @@ from typing import NamedTuple
 import chess
 
 from lancehead import identity
-from lancehead.match.game import GameRecord, GameSpec, Opening, play_game
-from lancehead.match.notation import plain
-from lancehead.match.pool import EnginePool
-from lancehead.match.referee import Adjudication, by_the_rules
-from lancehead.runtime.chances import from_centipawns
-from lancehead.runtime.quiet import is_quiet
+from lancehead.evaluation.chances import from_centipawns
+from lancehead.evaluation.quiet import is_quiet
+from lancehead.games.game import GameRecord, GameSpec, Opening, play_game
+from lancehead.games.notation import plain
+from lancehead.games.referee import Adjudication, by_the_rules
+from lancehead.players.pool import EnginePool
 
 SCORE_LIMIT = 1500  # from here on the game is decided, and the exact score is noise
 HALFMOVE_CLOCK_LIMIT = 30  # from here on the score reflects the fifty-move rule, which the evaluation cannot learn

@@ -1,1 +1,1 @@
-"""Drives any UCI engine: games, matches and test suites, on this machine or a cluster."""
+"""Many games between engines: which to play, the score, its statistics and the PGN file."""

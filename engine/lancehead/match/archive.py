@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lancehead.errors import InputError
-from lancehead.formats.journal import append_and_sync, open_journal
-from lancehead.formats.pgn import BrokenGame, read_games
-from lancehead.match.game import GameRecord
+from lancehead.files.journal import append_and_sync, open_journal
+from lancehead.files.progress import reading_bar
+from lancehead.formats.pgn.games import BrokenGame, read_games
+from lancehead.games.game import GameRecord
 from lancehead.match.notation import FIRST_LINE, SETTINGS_TAG, format_game, parse_outcome, round_name
-from lancehead.match.progress import reading_bar
 from lancehead.match.tally import Outcome
 
 VERSION = "v1"

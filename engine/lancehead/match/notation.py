@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 import chess
 import chess.engine
 
-from lancehead.errors import InputError, printable
-from lancehead.match.engine import Fault, Reply
-from lancehead.match.game import GameRecord
-from lancehead.match.referee import side_name
+from lancehead.errors import InputError
+from lancehead.games.game import GameRecord
+from lancehead.games.notation import format_score, plain
+from lancehead.games.referee import side_name
 from lancehead.match.tally import Outcome
+from lancehead.players.process import Fault, Reply
 
 FIRST_LINE = '[Event "Lancehead match"]'
 SETTINGS_TAG = "LanceheadMatch"
@@ -23,18 +24,6 @@ _TERMINATIONS = {
     Fault.ILLEGAL_MOVE: "rules infraction",
 }
 _FAULTS = {f"{side_name(side)}: {fault}": (fault, side) for fault in Fault for side in chess.COLORS}
-_LOOKALIKES = str.maketrans('"\\{}', "'/()")
-
-
-def plain(text: str) -> str:
-    """Text that can end neither a tag nor a comment, and that every reader takes the same way."""
-    return " ".join(printable(text).translate(_LOOKALIKES).split())[:200]
-
-
-def format_score(score: chess.engine.Score) -> str:
-    if (mate := score.mate()) is not None:
-        return f"{'+' if mate > 0 else '-'}M{abs(mate)}"
-    return f"{(score.score() or 0) / 100:+.2f}"
 
 
 def format_game(record: GameRecord, outcome: Outcome, settings: str) -> str:

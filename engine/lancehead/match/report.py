@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from lancehead.match.engine import Fault
 from lancehead.match.statistics import LLR_BOUND, Sprt, estimate_elo
 from lancehead.match.tally import Tally
+from lancehead.players.process import Fault
 
 JSON_VERSION = 1
 _FAULT_LABELS = {

@@ -9,18 +9,19 @@ from pathlib import Path
 import chess
 
 from lancehead.errors import InputError
+from lancehead.files.progress import announce, progress_bar
+from lancehead.games.game import GameRecord, GameSpec, play_game
+from lancehead.games.limits import Limit
+from lancehead.games.notation import plain
+from lancehead.games.openings import load_openings
+from lancehead.games.referee import Adjudication, open_tablebase
 from lancehead.match.archive import Archive, open_archive
-from lancehead.match.engine import EngineSpec
-from lancehead.match.game import GameRecord, GameSpec, play_game
-from lancehead.match.limits import Limit
-from lancehead.match.notation import plain, round_name
-from lancehead.match.openings import load_openings
-from lancehead.match.progress import announce, progress_bar
-from lancehead.match.referee import Adjudication, open_tablebase
+from lancehead.match.notation import round_name
 from lancehead.match.report import running_score
 from lancehead.match.statistics import Sprt
 from lancehead.match.tally import Outcome, Tally, seat_of
-from lancehead.match.workers import running
+from lancehead.players.process import EngineSpec
+from lancehead.players.workers import running
 
 
 @dataclass(frozen=True)

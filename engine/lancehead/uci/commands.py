@@ -6,11 +6,11 @@ import time
 import chess
 
 from lancehead.compiled.board.perft import MAX_PERFT_DEPTH
-from lancehead.controller import Controller
+from lancehead.engine.controller import Controller
 from lancehead.errors import InputError
 from lancehead.formats.diagram import diagram
-from lancehead.runtime import machine_code
-from lancehead.runtime.limits import Control
+from lancehead.native import machine_code
+from lancehead.search.limits import Control
 from lancehead.uci.output import NULL_BEST_MOVE, Output
 from lancehead.uci.parse import PositionReader, parse_go, parse_numbers, parse_option
 from lancehead.uci.report import Reporter
@@ -53,7 +53,7 @@ class Commands:
         self._output.send(diagram(board), "", f"Fen: {board.fen()}", f"Checkers: {checkers}".rstrip())
 
     def explain(self) -> None:
-        from lancehead.runtime.explanation import explain, with_board
+        from lancehead.evaluation.explanation import explain, with_board
 
         board = self._valid_board()
         machine_code.load(on_message=self._output.tell)
@@ -71,7 +71,7 @@ class Commands:
         return reporter.last_lines(self._controller.search(self._board, limits, control, reporter))
 
     def perft(self, words: list[str], control: Control) -> list[str]:
-        from lancehead.runtime.perft import MoveCounter
+        from lancehead.native.perft import MoveCounter
 
         board, depth = self._valid_board(), parse_numbers(words, lambda _: None).get("perft", 0)
         if not 1 <= depth <= MAX_PERFT_DEPTH:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from lancehead import identity
 from lancehead.errors import InputError, describe
 from lancehead.options import CLEAR_HASH, EMPTY, OPTIONS, Option
-from lancehead.runtime.limits import Control
+from lancehead.search.limits import Control
 from lancehead.uci.output import NULL_BEST_MOVE, Output
 
 if TYPE_CHECKING:

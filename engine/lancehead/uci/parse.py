@@ -8,7 +8,7 @@ import chess
 
 from lancehead.errors import InputError
 from lancehead.formats.fen import parse_fen
-from lancehead.runtime.limits import Limits
+from lancehead.search.limits import Limits
 
 _NUMBERS = {"wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"}
 _KEYWORDS = _NUMBERS | {"searchmoves", "ponder", "infinite"}

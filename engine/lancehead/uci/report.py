@@ -3,7 +3,7 @@
 import chess
 
 from lancehead.options import Settings
-from lancehead.runtime.reports import Effort, Line, Listener, Report
+from lancehead.search.reports import Effort, Line, Listener, Report
 from lancehead.uci.output import NULL_BEST_MOVE, Output
 
 

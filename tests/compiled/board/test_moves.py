@@ -6,8 +6,8 @@ from lancehead.compiled.board.make import play
 from lancehead.compiled.board.position import Position
 from lancehead.formats.epd import read_epd
 from lancehead.formats.fen import parse_fen
-from lancehead.runtime.bridge import legal_moves, to_chess_move, to_position
-from lancehead.runtime.perft import MoveCounter
+from lancehead.native.bridge import legal_moves, to_chess_move, to_position
+from lancehead.native.perft import MoveCounter
 from random_play import random_boards, sample_boards
 
 pytestmark = pytest.mark.usefixtures("compiled")

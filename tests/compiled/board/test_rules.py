@@ -5,7 +5,7 @@ from lancehead.compiled.board.draws import is_draw
 from lancehead.compiled.board.exchange import EXCHANGE_VALUES, wins_at_least
 from lancehead.compiled.memory import new_array
 from lancehead.formats.fen import parse_fen
-from lancehead.runtime.bridge import legal_moves, to_chess_move, to_position
+from lancehead.native.bridge import legal_moves, to_chess_move, to_position
 from random_play import random_boards, sample_boards
 
 pytestmark = pytest.mark.usefixtures("compiled")

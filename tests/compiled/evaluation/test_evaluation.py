@@ -8,8 +8,8 @@ from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate, evaluate
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
-from lancehead.runtime.bridge import to_position
-from lancehead.runtime.weights import Weights, built_in_weights
+from lancehead.evaluation.weights import Weights, built_in_weights
+from lancehead.native.bridge import to_position
 from random_play import random_boards
 
 pytestmark = pytest.mark.usefixtures("compiled")

@@ -8,8 +8,8 @@ import chess
 import pytest
 
 from lancehead.compiled.tablebase.probe import UNKNOWN, probe_mate
+from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases import TablebaseSet, builtin
-from lancehead.runtime.bridge import to_position
 
 pytestmark = pytest.mark.usefixtures("compiled")
 SOURCE = Path(__file__).parents[3] / "tablebases"

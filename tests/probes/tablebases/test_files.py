@@ -12,9 +12,9 @@ import pytest
 from endgames import all_table_names, opened, write_drawn_table
 from lancehead.compiled.memory import Struct
 from lancehead.compiled.tablebase.probe import Tablebases, probe_mate, probe_wdl
+from lancehead.native import machine_code
+from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases import TablebaseSet, mapping, syzygy
-from lancehead.runtime import machine_code
-from lancehead.runtime.bridge import to_position
 
 pytestmark = pytest.mark.usefixtures("compiled")
 QUEEN_ENDING = chess.Board("8/8/8/4k3/8/8/8/KQ6 w")
@@ -139,7 +139,7 @@ def test_a_full_seven_piece_set_opens_in_the_background_with_few_descriptors(tmp
     script = """
 import resource, sys, chess
 from lancehead.probes.tablebases import TablebaseSet
-from lancehead.runtime import machine_code
+from lancehead.native import machine_code
 
 machine_code.load()
 resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))

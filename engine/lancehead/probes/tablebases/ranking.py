@@ -14,8 +14,8 @@ import chess
 
 from lancehead.compiled.board.draws import FIFTY_MOVES
 from lancehead.compiled.tablebase.probe import DRAW, UNKNOWN, WIN, probe_wdl
+from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases.syzygy import SyzygyFiles
-from lancehead.runtime.bridge import to_position
 
 _UNHURRIED = FIFTY_MOVES - 4  # DTZ may be a ply short, and some referees call the draw a ply early
 _RESULT_STEP = 1 << 20  # more than any DTZ

@@ -18,9 +18,9 @@ from lancehead.compiled.tablebase.probe import WIN, Tablebases
 from lancehead.compiled.tablebase.records import MAX_PIECES, Listing, Section, Table, material_key_bit
 from lancehead.compiled.tablebase.stream import measure_symbols
 from lancehead.errors import InputError
+from lancehead.native import machine_code
 from lancehead.probes.tablebases.header import DTZ, WDL, Header, pieces_named
 from lancehead.probes.tablebases.mapping import map_file
-from lancehead.runtime import machine_code
 
 if TYPE_CHECKING:
     import chess.syzygy

@@ -9,10 +9,10 @@ import chess
 
 from lancehead.compiled.tablebase.probe import UNKNOWN, Tablebases, probe_mate
 from lancehead.compiled.tablebase.records import MAX_PIECES
+from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases import builtin
 from lancehead.probes.tablebases.ranking import RootRanking, rank_moves
 from lancehead.probes.tablebases.syzygy import SyzygyFiles
-from lancehead.runtime.bridge import to_position
 
 _PATIENCE = 0.5  # seconds: enough for a five-piece set, so that it is ready for the first search
 

@@ -1,0 +1,210 @@
+"""The engine as an object, with the methods of python-chess's `SimpleEngine`."""
+
+import logging
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Self, overload
+
+import chess
+import chess.engine
+from chess.engine import (
+    INFO_ALL,
+    INFO_NONE,
+    ConfigMapping,
+    ConfigValue,
+    EngineError,
+    EngineTerminatedError,
+    Info,
+    InfoDict,
+    Limit,
+    PlayResult,
+)
+
+from lancehead import identity
+from lancehead.engine.controller import Controller
+from lancehead.engine.translation import checked_copy, to_chess_option, to_infos, to_limits
+from lancehead.errors import InputError
+from lancehead.evaluation.explanation import Explanation, explain
+from lancehead.native import machine_code
+from lancehead.options import CLEAR_HASH, OPTIONS, is_same_name
+from lancehead.search.limits import Control
+from lancehead.search.reports import Listener, Report
+
+_LOGGER = logging.getLogger("lancehead")
+_SET_BY_ARGUMENTS = ("MultiPV", "Ponder", "UCI_Chess960")
+
+
+class Engine:
+    """Lancehead in this process. The first one on a machine waits while the engine is compiled.
+
+    Each has its own options and memory. Calls from several threads take turns.
+    """
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._is_closed = False
+        self._search: Control | None = None
+        self._game: object = None
+        machine_code.load(on_message=_LOGGER.warning)
+        self._controller = Controller(self._log)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def id(self) -> Mapping[str, str]:
+        return {"name": identity.FULL_NAME, "author": identity.AUTHOR}
+
+    @property
+    def options(self) -> Mapping[str, chess.engine.Option]:
+        """The options with their defaults and ranges, by name in any letter case."""
+        button = chess.engine.Option(CLEAR_HASH, "button", None, None, None, [])
+        options = (*map(to_chess_option, OPTIONS.values()), button)
+        return chess.engine.UciOptionMap((option.name, option) for option in options)
+
+    def configure(self, options: ConfigMapping) -> None:
+        """Set UCI options; None restores a default. After an EngineError none has changed."""
+        with self._in_use(), ExitStack() as undo:
+            self._set_options(options, undo)
+            undo.pop_all()
+
+    def play(
+        self,
+        board: chess.Board,
+        limit: Limit,
+        *,
+        game: object = None,
+        info: Info = INFO_NONE,
+        ponder: bool = False,
+        draw_offered: bool = False,
+        root_moves: Iterable[chess.Move] | None = None,
+        options: ConfigMapping | None = None,
+        opponent: chess.engine.Opponent | None = None,
+    ) -> PlayResult:
+        """Choose a move, which is None if there is no legal one. `ponder`, `draw_offered` and `opponent` do nothing."""
+        board = checked_copy(board)
+        report = self._run(board, limit, game, root_moves, options or {}, {"MultiPV": 1})
+        move, reply, *_ = (*report.lines[0].moves, None, None)
+        return PlayResult(move, reply, to_infos(report, board.turn, info)[0])
+
+    @overload
+    def analyse(
+        self,
+        board: chess.Board,
+        limit: Limit,
+        *,
+        multipv: None = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[chess.Move] | None = None,
+        options: ConfigMapping | None = None,
+    ) -> InfoDict: ...
+
+    @overload
+    def analyse(
+        self,
+        board: chess.Board,
+        limit: Limit,
+        *,
+        multipv: int,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[chess.Move] | None = None,
+        options: ConfigMapping | None = None,
+    ) -> list[InfoDict]: ...
+
+    def analyse(
+        self,
+        board: chess.Board,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[chess.Move] | None = None,
+        options: ConfigMapping | None = None,
+    ) -> InfoDict | list[InfoDict]:
+        """The best line and its score, or with `multipv` a list of them. Always at full strength, with no book."""
+        board = checked_copy(board)
+        own = {"MultiPV": 1 if multipv is None else multipv, "UCI_AnalyseMode": True, "UCI_LimitStrength": False}
+        infos = to_infos(self._run(board, limit, game, root_moves, options or {}, own), board.turn, info)
+        return infos[0] if multipv is None else infos
+
+    def explain(self, board: chess.Board) -> Explanation:
+        """The static evaluation, by groups of features. Nothing is searched."""
+        board = checked_copy(board)
+        with self._in_use():
+            return explain(self._controller.workspace.searchers[0].evaluator, board)
+
+    def close(self) -> None:
+        """Stop any search and free the memory. Calls in other threads, and later ones, raise EngineTerminatedError."""
+        self._is_closed = True
+        if search := self._search:
+            search.stop()
+        with self._turn:
+            vars(self).pop("_controller", None)
+
+    quit = close
+
+    def _run(
+        self,
+        board: chess.Board,
+        limit: Limit,
+        game: object,
+        root_moves: Iterable[chess.Move] | None,
+        options: ConfigMapping,
+        own_options: ConfigMapping,
+    ) -> Report:
+        limits = to_limits(limit, board, root_moves)
+        with self._in_use(), ExitStack() as undo:
+            self._set_options(options, undo)
+            for name, value in own_options.items():
+                self._set_option(name, value, undo)
+            if game != self._game:
+                self._controller.new_game()
+                self._game = game
+            undo.callback(setattr, self, "_search", None)
+            self._search = Control()
+            self._check_open()  # `close` may have come too early to see this search
+            report = self._controller.search(board, limits, self._search, Listener())
+            self._check_open()
+            return report
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._turn:
+            self._check_open()
+            yield
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise EngineTerminatedError("the engine is closed")
+
+    def _set_options(self, options: ConfigMapping, undo: ExitStack) -> None:
+        for name, value in options.items():
+            if any(is_same_name(name, managed) for managed in _SET_BY_ARGUMENTS):
+                raise EngineError(f"cannot set {name}, which is managed automatically")
+            self._set_option(name, value, undo)
+
+    def _set_option(self, name: str, value: ConfigValue, undo: ExitStack) -> None:
+        controller = self._controller
+        if is_same_name(name, CLEAR_HASH):
+            return controller.new_game()
+        setting = next((key for key, option in OPTIONS.items() if is_same_name(name, option.name)), None)
+        if setting is None:
+            raise EngineError(f"there is no option {name!r}")
+        previous = getattr(controller.settings, setting)
+        try:
+            controller.set_option(name, str(OPTIONS[setting].default if value is None else value))
+        except InputError as error:
+            raise EngineError(str(error)) from None
+        undo.callback(controller.set_option, name, str(previous))
+        return None
+
+    def _log(self, message: str) -> None:
+        """Outside a search, a message is about an option that did not work out as asked."""
+        _LOGGER.log(logging.INFO if self._search else logging.WARNING, "%s", message)

@@ -1,0 +1,102 @@
+"""The weights file: a version line, then a line for each row of each feature, `name middlegame/endgame ...`."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from lancehead.compiled.evaluation.evaluate import Evaluator
+from lancehead.compiled.evaluation.features import FEATURE_COUNT
+from lancehead.compiled.evaluation.registry import FEATURES
+from lancehead.compiled.evaluation.scores import pair
+from lancehead.compiled.memory import clear
+from lancehead.errors import InputError
+from lancehead.files.atomic import write_atomically
+from lancehead.files.text import read_lines
+
+FORMAT, VERSION = "lancehead-weights", 1
+MAX_WEIGHT = 4000
+MAX_LINES = 100_000
+BUILT_IN = Path(__file__).parent.parent / "data" / "weights.txt"
+_PAIR = re.compile(r"([+-]?[0-9]{1,9})/([+-]?[0-9]{1,9})")
+
+
+@dataclass(frozen=True)
+class Weights:
+    values: tuple[tuple[int, int], ...]  # middlegame and endgame, by feature index
+    rows_missing: int = 0  # rows that the file lacked, and that kept their built-in values
+
+    def install(self, evaluator: Evaluator) -> None:
+        for index, (middlegame, endgame) in enumerate(self.values):
+            evaluator.weights[index] = pair(middlegame, endgame)
+        clear(evaluator.pawn_cache)
+
+
+@cache
+def built_in_weights() -> Weights:
+    return _read(BUILT_IN, Weights(((0, 0),) * FEATURE_COUNT))
+
+
+def read_weights(path: Path) -> Weights:
+    """Rows that the file lacks, such as features newer than it, keep their built-in values."""
+    return _read(path, built_in_weights())
+
+
+def write_weights(path: Path, weights: Weights) -> None:
+    lines = [
+        f"{FORMAT} {VERSION}",
+        "# Weights are middlegame/endgame. The comment above a feature names its columns.",
+    ]
+    for feature in FEATURES:
+        lines += ["", f"# {feature.group}" + (f": {' '.join(feature.axes[-1].labels)}" if feature.axes else "")]
+        width = max(len(name) for name, _ in feature.rows())
+        for name, indexes in feature.rows():
+            pairs = ("{}/{}".format(*weights.values[index]).rjust(8) for index in indexes)
+            lines.append(" ".join((name.ljust(width), *pairs)))
+    write_atomically(path, "\n".join(lines) + "\n")
+
+
+def _read(path: Path, fallback: Weights) -> Weights:
+    unread = dict(row for feature in FEATURES for row in feature.rows())
+    known, values, has_header = set(unread), list(fallback.values), False
+    for number, line in enumerate(islice(read_lines(path), MAX_LINES + 1), start=1):
+        words = line.partition("#")[0].split()
+        try:
+            if number > MAX_LINES:
+                raise InputError(f"a weights file has at most {MAX_LINES:,} lines")
+            if not words:
+                continue
+            if not has_header:
+                _check_header(words)
+                has_header = True
+            elif words[0] not in unread:
+                raise InputError(f"{words[0][:60]!r} {'is given twice' if words[0] in known else 'is not a feature'}")
+            else:
+                indexes = unread.pop(words[0])
+                values[indexes.start : indexes.stop] = _parse_row(words[0], words[1:], len(indexes))
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from None
+    if len(unread) == len(known):
+        raise InputError(f"{path}: there are no weights in this file")
+    return Weights(tuple(values), len(unread))
+
+
+def _check_header(words: list[str]) -> None:
+    if words[0] != FORMAT or len(words) != 2:
+        raise InputError(f"this is not a weights file, which begins with '{FORMAT} {VERSION}'")
+    if words[1] != str(VERSION):
+        raise InputError(f"this release reads weights of version {VERSION}, not {words[1][:20]}")
+
+
+def _parse_row(name: str, words: list[str], width: int) -> list[tuple[int, int]]:
+    if len(words) != width:
+        raise InputError(f"{name} needs {width} weights, not {len(words)}")
+    row = []
+    for word in words:
+        if not (found := _PAIR.fullmatch(word)):
+            raise InputError(f"{word[:40]!r} is not two whole numbers such as 12/-3")
+        row.append((int(found[1]), int(found[2])))
+        if max(map(abs, row[-1])) > MAX_WEIGHT:
+            raise InputError(f"{word} is not between -{MAX_WEIGHT} and {MAX_WEIGHT}")
+    return row

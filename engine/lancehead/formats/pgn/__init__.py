@@ -1,0 +1,1 @@
+"""Games in PGN, as people and programs really write it."""

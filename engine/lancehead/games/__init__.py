@@ -1,0 +1,1 @@
+"""One game between two players: its opening, its clocks and its referee."""

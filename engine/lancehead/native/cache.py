@@ -1,0 +1,89 @@
+"""The compile cache: one checksummed file of machine code for each version of the sources, numba and processor."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import llvmlite
+import platformdirs
+from llvmlite import binding
+
+import lancehead.compiled
+from lancehead.compiled.target import processor
+from lancehead.files.atomic import check_writable, write_atomically
+
+KEPT_BUILDS = 12  # several installations may share the folder
+_DIGEST_SIZE = hashlib.sha256().digest_size
+
+
+@cache
+def build_key() -> str:
+    """Names everything that the machine code depends on."""
+    tools = (version("numba"), llvmlite.__version__, os.environ.get("NUMBA_BOUNDSCHECK"))
+    digest = hashlib.sha256(repr((tools, binding.get_process_triple(), processor())).encode())
+    for source in sorted(Path(lancehead.compiled.__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:24]
+
+
+def folders() -> Iterator[Path]:
+    """Where the code may be kept, in order of preference."""
+    yield preferred_folder()
+    if spare := _spare_folder():
+        yield spare
+
+
+def preferred_folder() -> Path:
+    chosen = os.environ.get("LANCEHEAD_CACHE_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_cache_path("lancehead", False)
+
+
+def _spare_folder() -> Path | None:
+    """A folder among the temporary files, provided that nobody else could plant code in it."""
+    try:
+        if not hasattr(os, "getuid"):  # on Windows each user has their own
+            return Path(tempfile.gettempdir(), "lancehead")
+        folder = Path(tempfile.gettempdir(), f"lancehead-{os.getuid()}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        status = folder.lstat()
+    except OSError:
+        return None
+    return folder if status.st_uid == os.getuid() and not status.st_mode & 0o022 else None
+
+
+def prepare(folder: Path) -> None:
+    """Make the folder, or raise `OSError` if the code cannot be kept there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    check_writable(code_path(folder))
+
+
+def code_path(folder: Path) -> Path:
+    return folder / f"engine-{build_key()}.bin"
+
+
+def read(folder: Path) -> bytes | None:
+    """The machine code, unless it is missing or damaged."""
+    try:
+        content = code_path(folder).read_bytes()
+    except OSError:
+        return None
+    code = content[_DIGEST_SIZE:]
+    return code if content[:_DIGEST_SIZE] == _checksum(code) else None
+
+
+def write(folder: Path, code: bytes) -> None:
+    write_atomically(code_path(folder), _checksum(code) + code)
+    with suppress(OSError):
+        builds = sorted(folder.glob(f"engine-{'?' * len(build_key())}.bin"), key=lambda path: -path.stat().st_mtime)
+        for old in builds[KEPT_BUILDS:]:
+            old.unlink()
+            old.with_suffix(".lock").unlink(missing_ok=True)
+
+
+def _checksum(code: bytes) -> bytes:
+    return hashlib.sha256(build_key().encode() + code).digest()

@@ -1,0 +1,65 @@
+"""Loads the compiled engine into this process, compiling it first if the cache does not hold it."""
+
+import threading
+from collections.abc import Callable
+
+from llvmlite import binding
+
+from lancehead.compiled.jit import Entry
+from lancehead.compiled.target import target_machine
+from lancehead.errors import describe
+from lancehead.native import cache, compiler
+
+_loading = threading.Lock()
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+def is_loaded() -> bool:
+    return Entry.address_of is not None
+
+
+def load_if_cached() -> bool:
+    """Load without ever compiling or waiting for a compile."""
+    if _loading.acquire(blocking=False):
+        try:
+            if not is_loaded() and (code := cache.read(cache.preferred_folder())):
+                _install(code)
+        finally:
+            _loading.release()
+    return is_loaded()
+
+
+def load(on_progress: Callable[[float], object] = _ignore, on_message: Callable[[str], object] = _ignore) -> None:
+    """Return once entry functions can be called."""
+    with _loading:
+        if not is_loaded():
+            _install(_obtain(on_progress, on_message))
+
+
+def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], object]) -> bytes:
+    for folder in cache.folders():
+        if code := cache.read(folder):
+            return code
+        try:
+            cache.prepare(folder)
+            cause = compiler.follow(compiler.start(folder), on_progress)
+        except OSError as error:
+            cause = error.strerror or describe(error)
+        if code := cache.read(folder):
+            return code
+        on_message(f"cannot keep compiled code in {folder} ({cause}); set LANCEHEAD_CACHE_DIR. Using a fallback")
+
+    from lancehead.compiled.toolchain.build import build_object_code
+
+    return build_object_code(on_progress)
+
+
+def _install(code: bytes) -> None:
+    # llvmlite's memory manager keeps all the sections in one block, which short addresses need.
+    linker = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine(), use_lmm=True)
+    linker.add_object_file(binding.ObjectFileRef.from_data(code))
+    linker.finalize_object()
+    Entry.address_of = lambda symbol: int(linker.get_function_address(symbol))

@@ -1,0 +1,1 @@
+"""Whatever plays moves, and the pools that keep players busy here or on Dask."""

@@ -1,1 +1,0 @@
-"""The Python around the compiled code: its cache, memory, clocks, threads and iterative deepening."""

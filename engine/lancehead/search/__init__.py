@@ -1,0 +1,1 @@
+"""What surrounds the compiled search: limits, the clock, deepening, threads and reports."""

@@ -1,0 +1,1 @@
+"""Test suites: positions with a known answer."""

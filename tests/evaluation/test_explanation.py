@@ -1,0 +1,83 @@
+import json
+import random
+import subprocess
+import sys
+
+import chess
+import pytest
+
+from lancehead.cli.main import main
+from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate
+from lancehead.compiled.evaluation.features import FEATURE_COUNT, ISOLATED
+from lancehead.compiled.evaluation.registry import FEATURES
+from lancehead.evaluation.chances import to_centipawns
+from lancehead.evaluation.explanation import explain
+from lancehead.evaluation.weights import Weights, built_in_weights
+from lancehead.native.bridge import to_position
+
+pytestmark = pytest.mark.usefixtures("compiled")
+FEN = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQR1K1 b - - 0 11"
+
+
+def evaluator_with(weights):
+    evaluator = Evaluator()
+    weights.install(evaluator)
+    return evaluator
+
+
+def boards():
+    rng, board = random.Random(6), chess.Board()
+    for ply in range(900):
+        if board.is_game_over():
+            board.reset()
+        board.push(rng.choice(list(board.legal_moves)))
+        if ply % 7 == 0:
+            yield board
+    yield from map(chess.Board, ["8/8/8/4k3/8/8/8/KR6 b - - 0 1", "8/8/8/4k3/8/8/8/K7 w - - 0 1"])
+    yield chess.Board("7k/7p/8/8/8/QQQQQ3/QQQQQ3/KQQQQQ2 w - - 0 1")
+
+
+def test_the_parts_sum_to_the_score_that_the_search_uses():
+    evaluator = evaluator_with(built_in_weights())
+    for board in boards():
+        explanation = explain(evaluator, board)
+        assert explanation.score.relative.score() == to_centipawns(evaluate(evaluator, to_position(board)), board)
+        assert sum(group.net for group in explanation.groups) == explanation.score.white().score()
+        for group in explanation.groups:
+            assert (group.white, group.black) == tuple(
+                sum(getattr(feature, side) for feature in group.features) for side in ("white", "black")
+            )
+
+
+def test_a_feature_is_credited_to_its_own_group_and_side():
+    isolated = next(feature.indexes for feature in FEATURES if feature.offset == ISOLATED[0, 0])
+    weights = Weights(tuple((-90, -90) if index in isolated else (0, 0) for index in range(FEATURE_COUNT)))
+    explanation = explain(evaluator_with(weights), chess.Board(FEN))  # only White has an isolated pawn
+    [group] = [group for group in explanation.groups if group.white or group.black]
+    assert (group.name, group.white, group.black) == ("Pawn structure", explanation.score.white().score(), 0)
+    assert group.white < 0
+    assert [feature.name for feature in group.features if feature.net] == ["Isolated pawns"]
+
+
+def test_the_starting_position_shows_no_constants():
+    groups = explain(evaluator_with(built_in_weights()), chess.Board()).groups
+    assert {group.name for group in groups if group.white or group.black} <= {"Material", "Tempo"}
+
+
+def test_text_json_and_uci_agree(capsys):
+    assert main(["eval", "--json", *FEN.split()]) == 0
+    data = json.loads(capsys.readouterr().out)
+    assert sum(group["white"] - group["black"] for group in data["groups"]) == data["score"]
+    assert main(["eval", FEN]) == 0
+    text = capsys.readouterr().out
+    total = next(line for line in text.splitlines() if line.startswith("Total"))
+    assert round(100 * float(total.split()[-1])) == data["score"]
+    commands = f"position fen {FEN}\neval\nposition fen bad\neval\nquit\n"
+    uci = subprocess.run([sys.executable, "-m", "lancehead"], input=commands, capture_output=True, text=True).stdout
+    assert text in uci
+    assert uci.endswith("there is no valid position\n")
+
+
+def test_an_impossible_position_is_refused(capsys):
+    assert main(["eval", "8/8/8/8/8/8/8/K7 w"]) == 1
+    assert capsys.readouterr().err == "lancehead: impossible position 8/8/8/8/8/8/8/K7: Black has no king\n"

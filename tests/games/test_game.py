@@ -1,0 +1,102 @@
+from contextlib import closing
+
+import chess
+import pytest
+from chess.engine import Cp
+
+from lancehead.errors import InputError
+from lancehead.games.game import GameSpec, Opening, play_game
+from lancehead.games.limits import Limit, TimeControl
+from lancehead.players.pool import EnginePool
+from lancehead.players.process import EngineSpec, Fault
+from match_support import living_engines, mock
+
+NODES = Limit(nodes=9)
+TWO_MOVES_LEFT = Opening("r3k3/8/8/8/8/8/8/4K2R w - - 96 80")
+
+
+@pytest.fixture
+def play(log):
+    """Plays a short game of a mock as White against a sound one, and checks at the end that no engine is left."""
+    with closing(EnginePool()) as pool:
+
+        def play(*arguments, limit=NODES, options=(), opening=TWO_MOVES_LEFT):
+            white = EngineSpec(mock("--log", log, *arguments), options)
+            return pool.run(play_game, GameSpec(0, white, EngineSpec(mock(), seat=1), opening, limit))
+
+        yield play
+    assert not living_engines(log)
+
+
+def test_an_engine_lives_on_and_hears_of_each_game(play, log):
+    for _ in range(2):
+        record = play(limit=Limit(TimeControl(50, 0.5, 40)), options=(("hash", "32"), ("own book", "False")))
+    assert record.ending.reason == "Draw by the fifty-move rule"
+    assert [(reply.score, reply.depth) for reply in record.replies] == [(Cp(0), 7)] * 4
+    (heard,) = (path.read_text().splitlines() for path in log.iterdir())
+    assert heard[1:3] == ["setoption name Hash value 32", "setoption name Own Book value false"]
+    assert heard.count("ucinewgame") == heard.count("go wtime 50500 btime 50500 winc 500 binc 500 movestogo 40") == 2
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "fault", "detail"),
+    [
+        ("crash", Fault.CRASH, "exit status 3, out of cheese"),
+        ("illegal", Fault.ILLEGAL_MOVE, "a1a1"),
+        ("null", Fault.ILLEGAL_MOVE, "0000"),
+        ("none", Fault.ILLEGAL_MOVE, "(none)"),
+    ],
+)
+def test_a_faulty_engine_loses_and_is_restarted(play, log, behaviour, fault, detail):
+    for _ in range(2):
+        record = play("--fault", behaviour, "--after", 1)
+        assert (record.ending.result, record.ending.fault, record.ending.culprit) == ("0-1", fault, chess.WHITE)
+        assert len(record.replies) == 2
+        assert detail in record.ending.reason
+    assert len(list(log.iterdir())) == 2
+
+
+def test_a_hung_engine_is_killed_even_inside_a_wrapper(play, log):
+    record = play("--fault", "hang", "--wrapped", limit=Limit(depth=1, timeout=0.2))
+    assert (record.ending.result, record.ending.fault) == ("0-1", Fault.HANG)
+    assert not living_engines(log)
+
+
+def test_a_slow_engine_loses_on_time(play):
+    record = play("--think", 0.1, limit=Limit(TimeControl(0.05)))
+    assert (record.ending.result, record.ending.fault) == ("0-1", Fault.TIME_LOSS)
+
+
+def test_getting_ready_is_not_on_the_clock(play):
+    record = play("--settle", 1.1, "--think", 0.02, limit=Limit(TimeControl(1), margin=0.05))
+    assert record.ending.fault is None
+    assert record.replies[0].seconds >= 0.02
+
+
+def test_lancehead_is_warmed_up_before_the_clock_starts(play, log):
+    play("--name", "Lancehead 9", limit=Limit(seconds=5))
+    (heard,) = (path.read_text().splitlines() for path in log.iterdir())
+    assert [line for line in heard if line.startswith(("go", "ucinewgame"))][1:4] == [
+        "go depth 1",
+        "ucinewgame",
+        "go movetime 5000",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [(("Hash", "999"), "at most 64"), (("Colour", "red"), "Colour"), (("Own Book", "maybe"), "true or false")],
+)
+def test_a_bad_option_is_no_lost_game(play, option, cause):
+    with pytest.raises(InputError, match=cause):
+        play(options=(option,))
+
+
+def test_a_program_that_is_no_engine(play):
+    with pytest.raises(InputError, match=r"cannot start .*exit status 2, .*unrecognized arguments"):
+        play("--nonsense")
+
+
+def test_an_engine_without_chess960(play):
+    with pytest.raises(InputError, match="does not play Chess960"):
+        play("--no-chess960", opening=Opening(chess960=True))
