@@ -89,7 +89,7 @@ def test_a_broken_game_is_reported_and_adds_nothing(build, capsys):
         ("", [], "out.bin", "no PGN games"),
         (GAMES, ["--min-rating", "3000"], "out.bin", "4 below --min-rating"),
         (GAMES, ["--min-games", "9"], "out.bin", "no move is in 9"),
-        (GAMES, [], "games.txt", "a file of games"),
+        (GAMES, [], "games.txt", "also an input"),
         (GAMES, [], "other.PGN", "a file of games"),
         (GAMES, [], "missing/out.bin", "out.bin: "),
     ],

@@ -1,4 +1,4 @@
-"""Argument types that several commands share."""
+"""Arguments and their types that several commands share."""
 
 import argparse
 import math
@@ -32,3 +32,17 @@ def real_number(low: float, high: float) -> Callable[[str], float]:
         return value
 
     return parse
+
+
+def add_encoding(parser: argparse._ActionsContainer) -> None:
+    """Add `--encoding`, whose value goes to `read_lines`, `read_games` or `read_epd`."""
+    meaning = "the encoding of the input, such as windows-1250 (default: Unicode, or else a guess)"
+    parser.add_argument("--encoding", type=_text_encoding, metavar="NAME", help=meaning)
+
+
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{name!r} is not an encoding, as utf-8 and windows-1250 are") from None
+    return name

@@ -1,13 +1,12 @@
 """`lancehead book`: builds a Polyglot book from games, or lists a position's book moves."""
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lancehead.cli.arguments import whole_number
+from lancehead.cli.arguments import add_encoding, whole_number
 from lancehead.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         )
 
     build = add_action("build", "make a book from games, weighted by their results", BUILD_EXAMPLE)
-    build.add_argument("games", type=Path, nargs="+", metavar="GAMES.pgn", help="PGN files, plain or .gz, .bz2, .xz")
+    build.add_argument("games", type=Path, nargs="+", metavar="GAMES.pgn", help="PGN files, or - for standard input")
     build.add_argument("--output", type=Path, required=True, metavar="FILE", help="the book to write")
     for flag, low, high, default, meaning in (
         ("--depth", 1, 1000, 24, "take this many plies of each game"),
@@ -40,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ):
         text = f"{meaning} (default: {default})"
         build.add_argument(flag, type=whole_number(low, high), default=default, metavar="N", help=text)
+    add_encoding(build)
 
     show = add_action("show", "list a position's book moves", SHOW_EXAMPLE)
     show.add_argument("fen", nargs="*", metavar="FEN", help="the position (default: the starting position)")
@@ -52,21 +52,22 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _build(args: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
     from lancehead.files.atomic import replacing
+    from lancehead.files.inputs import check_not_an_input
+    from lancehead.files.progress import announce
     from lancehead.formats.pgn.games import BrokenGame
     from lancehead.probes.book.builder import BookBuilder
     from lancehead.probes.book.polyglot import write_book
 
-    if args.output.suffix.lower() == ".pgn" or (args.output.exists() and any(map(args.output.samefile, args.games))):
+    if args.output.suffix.lower() == ".pgn":
         raise InputError(f"{args.output}: this names a file of games; give the book a name of its own, such as my.bin")
+    check_not_an_input(args.output, args.games)
     builder = BookBuilder(args.depth, args.min_games, args.min_rating)
     games = Counter[str](used=0)
     with replacing(args.output) as output:  # opened first, so that a bad name fails before the long read
-        for record in _read_with_progress(args.games):
+        for record in _read_with_progress(args.games, args.encoding):
             if isinstance(record, BrokenGame):
-                tqdm.write(f"lancehead: skipped {record}", file=sys.stderr)
+                announce(f"skipped {record}")
                 games["broken"] += 1
             else:
                 games["used" if builder.add(record.game) else "below --min-rating"] += 1
@@ -79,15 +80,13 @@ def _build(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read_with_progress(paths: list[Path]) -> Iterator["GoodGame | BrokenGame"]:
-    from tqdm import tqdm
-
+def _read_with_progress(paths: list[Path], encoding: str | None) -> Iterator["GoodGame | BrokenGame"]:
+    from lancehead.files.progress import reading_bar
     from lancehead.formats.pgn.games import read_games
 
-    size = sum(path.stat().st_size for path in paths)
-    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+    with reading_bar(*paths) as bar:
         for path in paths:
-            yield from read_games(path, bar.update)
+            yield from read_games(path, bar.update, encoding)
 
 
 def _show(args: argparse.Namespace) -> int:

@@ -28,12 +28,8 @@ def load_with_progress() -> None:
 
     if machine_code.load_if_cached():
         return
-    from tqdm import tqdm
+    from lancehead.files.progress import announce, percent_bar
 
-    layout = "Compiling, once only: {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(total=100, bar_format=layout, mininterval=0.2 if sys.stderr.isatty() else 5) as bar:
-        machine_code.load(
-            on_progress=lambda fraction: bar.update(round(100 * fraction) - bar.n),
-            on_message=lambda text: bar.write(f"lancehead: {text}", file=sys.stderr),
-        )
+    with percent_bar("Compiling, once only") as bar:
+        machine_code.load(on_progress=lambda fraction: bar.update(round(100 * fraction) - bar.n), on_message=announce)
         bar.update(100 - bar.n)

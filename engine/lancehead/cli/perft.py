@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lancehead.cli.arguments import whole_number
+from lancehead.cli.arguments import add_encoding, whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.errors import InputError
 from lancehead.formats.epd import read_epd
@@ -26,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--hash", type=whole_number(0, 1 << 20), default=0, metavar="MB", help="remember subtree counts (default: 0)"
     )
+    add_encoding(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,9 +50,11 @@ def _count_position(args: argparse.Namespace) -> int:
 
 
 def _check_suite(args: argparse.Namespace) -> int:
+    from lancehead.files.progress import bars_hidden, passing_bar
+
     checks = [
         (record, depth, expected)
-        for record in read_epd(Path(args.target), args.chess960)
+        for record in read_epd(Path(args.target), args.chess960, args.encoding)
         for depth, expected in record.perft_counts().items()
         if expected <= (args.max_nodes or expected)
     ]
@@ -59,13 +62,14 @@ def _check_suite(args: argparse.Namespace) -> int:
         raise InputError(f"{args.target}: there are no counts to check, such as ';D1 20'")
     counter = _counter(args, max(depth for _, depth, _ in checks))
     began, nodes, wrong = time.perf_counter(), 0, 0
-    from tqdm import tqdm
-
-    for record, depth, expected in tqdm(checks, unit="count", disable=None, leave=False):
-        nodes += (count := counter.count(record.board, depth))
-        if count != expected:
-            wrong += 1
-            tqdm.write(f"line {record.line}, depth {depth}: counted {count}, but the file says {expected}")
+    with passing_bar(len(checks), "count") as bar:
+        for record, depth, expected in checks:
+            nodes += (count := counter.count(record.board, depth))
+            if count != expected:
+                wrong += 1
+                with bars_hidden():
+                    print(f"line {record.line}, depth {depth}: counted {count}, but the file says {expected}")
+            bar.update()
     print(f"{len(checks) - wrong} counts right, {wrong} wrong\nNodes searched: {nodes}\n{_speed(nodes, began)}")
     return 1 if wrong else 0
 

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,6 +56,7 @@ def _generate(folder: Path) -> int:
 
 
 def _probe(args: argparse.Namespace) -> int:
+    from lancehead.files.progress import announce
     from lancehead.formats.fen import parse_fen
     from lancehead.probes.tablebases import TablebaseSet
 
@@ -75,7 +75,7 @@ def _probe(args: argparse.Namespace) -> int:
     ranking = tables.best_root_moves(board, board.legal_moves)
     messages += tables.take_messages()
     for message in messages:
-        print(f"lancehead: {message}", file=sys.stderr)
+        announce(message)
     mates = tables.mate_distances(board)
     if not ranking and not mates:
         advice = "the Syzygy table for it, or for an ending that it leads to, is missing"

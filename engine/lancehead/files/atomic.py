@@ -1,30 +1,33 @@
-"""Writes a file so that readers see all of it or none."""
+"""Writes a file so that readers see all of it or none. Until it is whole it has no name, so a kill leaves nothing."""
 
 import os
 import secrets
+import shutil
+import sys
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` if the block ends without an error."""
-    target = path.resolve()
-    if target.exists() and not target.is_file():  # a device or a pipe must not be renamed over
+    if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
         with path.open("wb") as stream:
             yield stream
         return
+    target = path.resolve()
     draft = _draft_of(target)
     try:
-        with draft.open("xb") as stream:
+        with _nameless_file(target) as stream:
             yield stream
             stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
+            _give_name(stream, draft)
+            draft.replace(target)  # no system links a file over another in one step
     except OSError as error:
-        if error.filename in (None, str(draft)):
+        if error.filename in (None, str(draft), str(target)):
             error.filename = str(path)  # the name that the user knows
         raise
     finally:
@@ -40,8 +43,34 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 def check_writable(path: Path) -> None:
     """Raise `OSError` if no file can be made beside `path`."""
     draft = _draft_of(path)
-    draft.touch(exist_ok=False)
+    try:
+        draft.touch(exist_ok=False)
+    except OSError as error:
+        error.filename = str(path)
+        raise
     draft.unlink()
+
+
+def _nameless_file(target: Path) -> BinaryIO:
+    if sys.platform == "linux":
+        with suppress(OSError):  # not every file system has them
+            return os.fdopen(os.open(target.parent, os.O_TMPFILE | os.O_RDWR, 0o666), "w+b")
+    check_writable(target)
+    return cast(BinaryIO, tempfile.TemporaryFile())
+
+
+def _give_name(stream: BinaryIO, name: Path) -> None:
+    """Only Linux can name an open file. Elsewhere it is copied."""
+    if sys.platform == "linux":
+        os.fsync(descriptor := stream.fileno())
+        with suppress(OSError):  # `src_dir_fd` makes Python call linkat, which alone follows the link in /proc
+            os.link(f"/proc/self/fd/{descriptor}", name, src_dir_fd=descriptor)
+            return
+    stream.seek(0)
+    with name.open("xb") as copy:
+        shutil.copyfileobj(stream, copy)
+        copy.flush()
+        os.fsync(copy.fileno())
 
 
 def _draft_of(path: Path) -> Path:

@@ -1,8 +1,9 @@
 """Files that a long run appends to, and that are all the state it needs to resume."""
 
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +17,7 @@ def open_journal(path: Path, resume: bool) -> Iterator[BinaryIO]:
     """Yield the file, locked against other runs. If nothing is written to it, it is removed."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: this is not an ordinary file")
-    with path.open("a+b", buffering=0) as stream, _locked(path):
+    with path.open("a+b", buffering=0) as stream, _locked(stream, path):
         if stream.seek(0, os.SEEK_END) and not resume:
             raise InputError(f"{path} already exists: add --resume to carry on with it, or choose another file")
         try:
@@ -38,17 +39,13 @@ def append_and_sync(stream: BinaryIO, data: bytes) -> None:
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """The system drops the lock when its holder dies, so a file left by a kill stops nobody."""
-    target = path.resolve()
-    lock_path = target.with_name(f".{target.name}.lock")
-    try:
-        held = filelock.FileLock(lock_path).acquire(timeout=0)
-    except filelock.Timeout:
-        raise InputError(f"{path}: another run is writing to this file") from None
-    try:
-        with held:
-            yield
-    finally:
-        with suppress(OSError):
-            lock_path.unlink()
+def _locked(stream: BinaryIO, path: Path) -> Iterator[None]:
+    """The lock is on the journal itself, and the system drops it when its holder dies, so a kill leaves nothing."""
+    with ExitStack() as stack:
+        descriptor = stream.fileno()
+        if sys.platform == "win32":  # a lock there keeps readers out too, so it is on a file that Windows deletes
+            descriptor = os.open(f"{path.resolve()}.lock", os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
+            stack.callback(os.close, descriptor)
+        if not filelock.lock_descriptor(descriptor, blocking=False):
+            raise InputError(f"{path}: another run is writing to this file")
+        yield

@@ -1,65 +1,78 @@
-"""Reads text files as people save them: any line ends, with a byte order mark, in UTF-16 or Latin-1, compressed."""
+"""Reads text as people save it: in any encoding, with any line ends, and with the marks that old systems leave."""
 
-import bz2
-import codecs
-import gzip
+import copy
 import io
-import lzma
-import zlib
-from collections.abc import Callable, Iterator
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
 
 from lancehead.errors import InputError
+from lancehead.files.inputs import OnBytes, open_input
 
 MAX_LINE_LENGTH = 1 << 20
-_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ": lzma.open,
-    b"BZh": bz2.open,
-}
-_ARCHIVES = {b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "zstd", b"7z\xbc\xaf": "7z"}
+_UNDECODED = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps the bytes that it cannot decode
+
+# A few names cannot tell one Latin code page from another, so the commonest stands for them all.
+_CODE_PAGES = ("windows-1252", "windows-1251", "koi8-r", "windows-1253", "gb18030", "cp932")
+_MIN_CONFIDENCE = 0.06  # chardet gives up to 0.04 to its wrong guesses on Western names
+_SAMPLE_LINES = 500
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 nearly always come from Latin-1 or its Windows superset."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+def read_lines(path: Path, on_bytes: OnBytes | None = None, encoding: str | None = None) -> Iterator[str]:
+    """Yield the lines of an input without their ends, streaming. `on_bytes` is as for `open_input`."""
+    with open_input(path, on_bytes) as stream:
+        yield from decode_lines(stream, path, encoding)
 
 
-codecs.register_error("lancehead-windows-text", _as_windows_text)
+def decode_lines(stream: io.BufferedReader, path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of an input that is open already. Without an `encoding`, that of lines not in Unicode is guessed."""
+    codec = encoding or json.detect_encoding(stream.peek())  # it tells UTF-8, -16 and -32 apart, with a mark or without
+    (lines,) = itertools.tee(_split(stream, path, codec), 1)  # a tee can be copied, to look ahead
+    code_page = None
+    for number, line in enumerate(lines, 1):
+        if not line.isascii() and _UNDECODED.search(line):
+            if encoding:
+                raise InputError(f"{path}, line {number}: this is not {encoding} text")
+            code_page = code_page or _guess_code_page(path, [line, *itertools.islice(copy.copy(lines), _SAMPLE_LINES)])
+            line = _bytes_of(line).decode(code_page, errors="replace")
+        yield line
 
 
-def _decoded(path: Path, raw: io.BufferedReader) -> io.TextIOWrapper:
-    stream: Any = raw
-    for magic, kind in _ARCHIVES.items():
-        if raw.peek(8).startswith(magic):
-            raise InputError(f"{path}: this is a {kind} archive; unpack it first (gzip, bzip2 and xz are read as is)")
-    for magic, decompress in _DECOMPRESSORS.items():
-        if raw.peek(8).startswith(magic):
-            stream = decompress(raw)
-    wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(stream, encoding="utf-16" if wide else "utf-8", errors="lancehead-windows-text")
+def peek_line(lines: Iterable[str], is_wanted: Callable[[str], object]) -> tuple[str, Iterator[str]]:
+    """The first wanted line, stripped, or "" if there is none; and all the lines again, from the first."""
+    ahead, again = itertools.tee(lines)
+    return next(filter(is_wanted, map(str.strip, ahead)), ""), again
 
 
-def read_lines(path: Path, on_bytes: Callable[[int], object] | None = None) -> Iterator[str]:
-    """Yield the lines of a file without their ends, streaming. `on_bytes` hears of each stretch read from the disk."""
-    with path.open("rb") as raw:
-        reported = number = 0
-        try:
-            text = _decoded(path, raw)
-            while line := text.readline(MAX_LINE_LENGTH + 1):
-                number += 1
-                if "\0" in line:
-                    raise InputError(f"{path}, line {number}: this is not a text file")
-                if len(line) > MAX_LINE_LENGTH:
-                    raise InputError(f"{path}, line {number}: longer than {MAX_LINE_LENGTH:,} characters")
-                # Joined files keep their marks in the middle, and DOS ended a file with Ctrl-Z.
-                yield line.lstrip("\ufeff").rstrip("\n\x1a")
-                if on_bytes and number % 256 == 0 and raw.seekable():
-                    on_bytes(raw.tell() - reported)
-                    reported = raw.tell()
-        except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
-            raise InputError(f"{path}: cannot be read past line {number}: {error}") from None
-        if on_bytes and raw.seekable():
-            on_bytes(raw.tell() - reported)
+def _split(stream: io.BufferedReader, path: Path, codec: str) -> Iterator[str]:
+    text = io.TextIOWrapper(stream, codec, errors="surrogateescape")
+    try:
+        for number, whole in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
+            # Joined files keep their marks in the middle. DOS ended a file with Ctrl-Z, and C a line with NUL.
+            line = whole.lstrip("\ufeff").rstrip("\n\x1a\0")
+            if "\0" in line or (len(whole) > MAX_LINE_LENGTH and "\0" in whole):
+                raise InputError(f"{path}, line {number}: this is not a text file")
+            if len(whole) > MAX_LINE_LENGTH:
+                raise InputError(f"{path}, line {number}: longer than {MAX_LINE_LENGTH:,} characters")
+            yield line
+    except UnicodeError:
+        raise InputError(f"{path}: this is not a text file, or not in {codec}") from None
+
+
+def _guess_code_page(path: Path, lines: list[str]) -> str:
+    import chardet
+
+    from lancehead.files.progress import announce
+
+    # Moves and tag names would drown the few words that tell.
+    words = [word for line in lines for word in re.split(r'[ "{}]', line) if _UNDECODED.search(word)]
+    guess = chardet.detect(_bytes_of(" ".join(words)), include_encodings=_CODE_PAGES)
+    code_page = str(guess["encoding"]).lower() if guess["confidence"] >= _MIN_CONFIDENCE else _CODE_PAGES[0]
+    announce(f"{path} is not UTF-8, so it is read as {code_page}; if that is wrong, name its encoding with --encoding")
+    return code_page
+
+
+def _bytes_of(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")

@@ -1,7 +1,7 @@
 """The one reader for files of positions: test suites, perft counts and openings, written as EPD or as plain FENs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,16 +62,16 @@ class EpdRecord:
         return dict(sorted(counts.items()))
 
 
-def read_epd(path: Path, chess960: bool | None = None) -> Iterator[EpdRecord]:
+def read_epd(path: Path, chess960: bool | None = None, encoding: str | None = None) -> Iterator[EpdRecord]:
     """Yield every position of a file. `chess960` is as for `parse_fen`. A file without any position is an error."""
-    for number, text in position_lines(path):
+    for number, text in position_lines(path, read_lines(path, encoding=encoding)):
         yield parse_epd(path, number, text, chess960)
 
 
-def position_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Yield the number and text of each line that is neither blank nor a comment."""
+def position_lines(path: Path, lines: Iterable[str] | None = None) -> Iterator[tuple[int, str]]:
+    """Yield the number and text of each line that is neither blank nor a comment. Pass `lines` if the file is open."""
     found = False
-    for number, line in enumerate(read_lines(path), start=1):
+    for number, line in enumerate(read_lines(path) if lines is None else lines, start=1):
         if (text := line.strip()) and not text.startswith(_COMMENT_MARKS):
             found = True
             yield number, text

@@ -5,7 +5,7 @@ one. So the text is cut up here, and python-chess only judges the moves and buil
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ import chess
 import chess.pgn
 
 from lancehead.errors import InputError
+from lancehead.files.inputs import OnBytes
 from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn.split import split_games, tag_name
@@ -54,10 +55,17 @@ class BrokenGame:
         return f"{self.path}, game {self.number}, line {self.line}: {self.cause}"
 
 
-def read_games(path: Path, on_bytes: Callable[[int], object] | None = None) -> Iterator[GoodGame | BrokenGame]:
+def read_games(
+    path: Path, on_bytes: OnBytes | None = None, encoding: str | None = None
+) -> Iterator[GoodGame | BrokenGame]:
     """Yield the games of a file, streaming. Raise InputError if it is no text, or holds no game at all."""
+    return parse_games(read_lines(path, on_bytes, encoding), path)
+
+
+def parse_games(lines: Iterable[str], path: Path) -> Iterator[GoodGame | BrokenGame]:
+    """The same for a file that is open already."""
     number = 0
-    for number, tokens in enumerate(split_games(read_lines(path, on_bytes), str(path)), 1):
+    for number, tokens in enumerate(split_games(lines, str(path)), 1):
         parser = _Parser()
         try:
             game = parser.parse(tokens)
