@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import chess
@@ -7,8 +8,8 @@ from chess.engine import Cp
 from lancehead.errors import InputError
 from lancehead.games.game import GameSpec, Opening, play_game
 from lancehead.games.limits import Limit, TimeControl
+from lancehead.players.player import EngineSpec, Fault
 from lancehead.players.pool import EnginePool
-from lancehead.players.process import EngineSpec, Fault
 from match_support import living_engines, mock
 
 NODES = Limit(nodes=9)
@@ -20,9 +21,9 @@ def play(log):
     """Plays a short game of a mock as White against a sound one, and checks at the end that no engine is left."""
     with closing(EnginePool()) as pool:
 
-        def play(*arguments, limit=NODES, options=(), opening=TWO_MOVES_LEFT):
-            white = EngineSpec(mock("--log", log, *arguments), options)
-            return pool.run(play_game, GameSpec(0, white, EngineSpec(mock(), seat=1), opening, limit))
+        def play(*arguments, limit=NODES, options=(), opening=TWO_MOVES_LEFT, ponder=False, black=()):
+            white = EngineSpec(mock("--log", log, *arguments), options, ponder=ponder)
+            return pool.run(play_game, GameSpec(0, white, EngineSpec(mock(*black), seat=1), opening, limit))
 
         yield play
     assert not living_engines(log)
@@ -100,3 +101,26 @@ def test_a_program_that_is_no_engine(play):
 def test_an_engine_without_chess960(play):
     with pytest.raises(InputError, match="does not play Chess960"):
         play("--no-chess960", opening=Opening(chess960=True))
+
+
+@pytest.mark.parametrize(
+    ("guess", "orders"),
+    [("hit", ["go", "go ponder", "ponderhit", "go ponder", "stop"]), ("miss", ["go", "go ponder", "stop"] * 2)],
+)
+def test_pondering_is_off_the_clock_and_ends_with_the_game(play, log, guess, orders):
+    record = play("--ponder", guess, ponder=True, limit=Limit(TimeControl(50)), black=("--think", 0.3))
+    assert [(reply.score, reply.seconds < 0.3) for reply in record.replies[::2]] == [(Cp(0), True)] * 2
+    (heard,) = (path.read_text() for path in log.iterdir())
+    assert "setoption name Ponder value true" in heard
+    assert re.findall(r"^(?:go ponder|go|ponderhit|stop)", heard, re.MULTILINE) == orders
+
+
+def test_thinking_after_a_ponder_hit_is_on_the_clock(play):
+    record = play("--ponder", "hit", "--think", 0.05, ponder=True)
+    assert record.replies[2].seconds >= 0.05
+
+
+def test_a_crash_while_pondering_loses_the_game(play):
+    for _ in range(2):
+        record = play("--ponder", "hit", "--fault", "crash-pondering", ponder=True)
+        assert (record.ending.fault, record.ending.culprit, len(record.replies)) == (Fault.CRASH, chess.WHITE, 2)

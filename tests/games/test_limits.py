@@ -1,4 +1,5 @@
 import chess
+import chess.engine
 import pytest
 
 from lancehead.errors import InputError
@@ -44,3 +45,12 @@ def test_the_next_increment_does_not_save_a_late_move():
 def test_a_node_limit_has_no_flag():
     clocks = Clocks(Limit(nodes=5, timeout=9))
     assert (clocks.overrun(chess.WHITE, 1e6), clocks.patience(chess.WHITE)) == (0, 9)
+
+
+def test_each_side_may_have_its_own_limit():
+    odds = Clocks(Limit(TimeControl(10, 1)), Limit(TimeControl(2)))
+    assert odds.go(chess.BLACK) == chess.engine.Limit(white_clock=11, black_clock=2, white_inc=1)
+    mixed = Clocks(Limit(nodes=5), Limit(TimeControl(2)))
+    assert mixed.go(chess.WHITE) == chess.engine.Limit(nodes=5)
+    assert mixed.go(chess.BLACK) == chess.engine.Limit(white_clock=2, black_clock=2)
+    assert (mixed.overrun(chess.WHITE, 3), mixed.overrun(chess.BLACK, 3)) == (0, 1)

@@ -6,7 +6,7 @@ from chess.engine import Cp, Mate
 
 from lancehead.errors import InputError
 from lancehead.games.referee import Adjudication, adjudicate, by_the_rules, forfeit, open_tablebase
-from lancehead.players.process import Fault, Reply
+from lancehead.players.player import Fault, Reply
 
 
 def test_the_rules_agree_with_python_chess():

@@ -10,7 +10,7 @@ from lancehead.games.limits import Limit
 from lancehead.games.referee import forfeit
 from lancehead.match.archive import open_archive
 from lancehead.match.tally import Outcome
-from lancehead.players.process import EngineSpec, Fault, Reply
+from lancehead.players.player import EngineSpec, Fault, Reply
 from match_support import games_in
 
 SETTINGS = {"limit": "depth 3", "seed": 0}

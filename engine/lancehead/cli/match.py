@@ -99,7 +99,7 @@ def _settings(args: argparse.Namespace) -> "MatchSettings":
     from lancehead.games.referee import Adjudication
     from lancehead.match.runner import MatchSettings
     from lancehead.match.statistics import Sprt
-    from lancehead.players.process import EngineSpec
+    from lancehead.players.player import EngineSpec
 
     if args.sprt and args.sprt[0] >= args.sprt[1]:
         raise InputError("--sprt needs ELO0 to be less than ELO1")

@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from lancehead.files.progress import progress_bar
     from lancehead.games.limits import Limit
-    from lancehead.players.process import EngineSpec
+    from lancehead.players.player import EngineSpec
     from lancehead.players.workers import running
     from lancehead.suites.solving import attempt, read_suite
 

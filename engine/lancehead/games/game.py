@@ -8,8 +8,8 @@ import chess
 
 from lancehead.games.limits import Clocks, Limit
 from lancehead.games.referee import Adjudication, Ending, adjudicate, by_the_rules, forfeit
+from lancehead.players.player import EngineFaultError, EngineSpec, Fault, Player, Reply
 from lancehead.players.pool import EnginePool
-from lancehead.players.process import Engine, EngineFaultError, EngineSpec, Fault, Reply
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class GameSpec:
     opening: Opening
     limit: Limit
     adjudication: Adjudication = field(default_factory=Adjudication)
+    black_limit: Limit | None = None
+    """If it differs from White's."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,15 @@ async def play_game(pool: EnginePool, spec: GameSpec) -> GameRecord:
         ending = forfeit(board, error.fault, error.detail)
         if error.fault is not Fault.TIME_LOSS:
             await pool.discard(players[board.turn])
+    for engine in players.values():
+        await engine.rest()
     return GameRecord(spec, white.name, black.name, started, tuple(replies), ending)
 
 
 async def _play_out(
-    board: chess.Board, replies: list[Reply], players: dict[chess.Color, Engine], spec: GameSpec
+    board: chess.Board, replies: list[Reply], players: dict[chess.Color, Player], spec: GameSpec
 ) -> Ending:
-    clocks = Clocks(spec.limit)
+    clocks = Clocks(spec.limit, spec.black_limit)
     game = object()
     while not (ending := by_the_rules(board) or adjudicate(board, replies, spec.adjudication)):
         side = board.turn

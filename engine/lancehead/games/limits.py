@@ -65,28 +65,31 @@ class Limit:
 class Clocks:
     """Both sides' time during one game."""
 
-    def __init__(self, limit: Limit) -> None:
-        self._limit = limit
-        start = limit.clock.seconds + limit.clock.increment if limit.clock else 0.0
-        self._left = dict.fromkeys(chess.COLORS, start)
+    def __init__(self, limit: Limit, black_limit: Limit | None = None) -> None:
+        self._limits = {chess.WHITE: limit, chess.BLACK: black_limit or limit}
+        self._controls = {side: own.clock for side, own in self._limits.items() if own.clock}
+        self._left = {side: control.seconds + control.increment for side, control in self._controls.items()}
         self._moves = dict.fromkeys(chess.COLORS, 0)
 
     def go(self, side: chess.Color) -> chess.engine.Limit:
         """What to tell the engine that is to move."""
-        if not (control := self._limit.clock):
-            return chess.engine.Limit(time=self._limit.seconds, depth=self._limit.depth, nodes=self._limit.nodes)
+        limit = self._limits[side]
+        if not (control := limit.clock):
+            return chess.engine.Limit(time=limit.seconds, depth=limit.depth, nodes=limit.nodes)
+        # Engines expect two clocks, so an opponent that has none is shown with the mover's.
+        white, black = (shown if shown in self._controls else side for shown in (chess.WHITE, chess.BLACK))
         return chess.engine.Limit(
-            white_clock=self._left[chess.WHITE],
-            black_clock=self._left[chess.BLACK],
-            white_inc=control.increment or None,
-            black_inc=control.increment or None,
+            white_clock=self._left[white],
+            black_clock=self._left[black],
+            white_inc=self._controls[white].increment or None,
+            black_inc=self._controls[black].increment or None,
             remaining_moves=control.moves - self._moves[side] % control.moves if control.moves else None,
         )
 
     def patience(self, side: chess.Color) -> float:
         """How long to wait for the move at all."""
         allowance = self._allowance(side)
-        return self._limit.timeout if allowance is None else allowance + HANG_SECONDS
+        return self._limits[side].timeout if allowance is None else allowance + HANG_SECONDS
 
     def overrun(self, side: chess.Color, seconds: float) -> float:
         """By how much a move that took so long was too late; 0 if it was in time."""
@@ -94,13 +97,14 @@ class Clocks:
         return 0.0 if allowance is None else max(0.0, seconds - allowance)
 
     def charge(self, side: chess.Color, seconds: float) -> None:
-        if control := self._limit.clock:
+        if control := self._controls.get(side):
             self._moves[side] += 1
             self._left[side] = max(0.0, self._left[side] - seconds) + control.increment
             if control.moves and self._moves[side] % control.moves == 0:
                 self._left[side] += control.seconds
 
     def _allowance(self, side: chess.Color) -> float | None:
-        if self._limit.clock:
-            return self._left[side] + self._limit.margin
-        return self._limit.seconds + LATE_SECONDS + self._limit.margin if self._limit.seconds else None
+        limit = self._limits[side]
+        if limit.clock:
+            return self._left[side] + limit.margin
+        return limit.seconds + LATE_SECONDS + limit.margin if limit.seconds else None

@@ -11,7 +11,7 @@ import chess
 import chess.syzygy
 
 from lancehead.errors import InputError
-from lancehead.players.process import Fault, Reply
+from lancehead.players.player import Fault, Reply
 
 RESIGN_MOVES = 3
 DRAW_MOVES = 8

@@ -11,7 +11,7 @@ from lancehead.games.game import GameRecord
 from lancehead.games.notation import format_score, plain
 from lancehead.games.referee import side_name
 from lancehead.match.tally import Outcome
-from lancehead.players.process import Fault, Reply
+from lancehead.players.player import Fault, Reply
 
 FIRST_LINE = '[Event "Lancehead match"]'
 SETTINGS_TAG = "LanceheadMatch"

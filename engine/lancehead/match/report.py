@@ -5,7 +5,7 @@ from typing import Any
 
 from lancehead.match.statistics import LLR_BOUND, Sprt, estimate_elo
 from lancehead.match.tally import Tally
-from lancehead.players.process import Fault
+from lancehead.players.player import Fault
 
 JSON_VERSION = 1
 _FAULT_LABELS = {

@@ -20,7 +20,7 @@ from lancehead.match.notation import round_name
 from lancehead.match.report import running_score
 from lancehead.match.statistics import Sprt
 from lancehead.match.tally import Outcome, Tally, seat_of
-from lancehead.players.process import EngineSpec
+from lancehead.players.player import EngineSpec
 from lancehead.players.workers import running
 
 

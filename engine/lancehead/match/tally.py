@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
-from lancehead.players.process import Fault
+from lancehead.players.player import Fault
 
 _WHITE_HALF_POINTS = {"0-1": 0, "1/2-1/2": 1, "1-0": 2}
 

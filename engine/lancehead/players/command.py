@@ -8,6 +8,7 @@ import sys
 from lancehead.errors import InputError
 
 OWN_ENGINE = "lancehead"
+IN_PROCESS = "in-process"  # the same engine, inside the worker
 _OWN_ARGUMENTS = ("uci", "--parameters")  # only listed options can be set
 
 
@@ -19,7 +20,8 @@ def command_words(command: str) -> list[str]:
     if not words:
         raise InputError("the engine's command is empty")
     if words[0] == OWN_ENGINE:
-        return [sys.executable, "-m", "lancehead", *(words[1:] or _OWN_ARGUMENTS)]
+        # Without -P, a chess.py in the current folder would be imported in place of python-chess.
+        return [sys.executable, "-P", "-m", "lancehead", *(words[1:] or _OWN_ARGUMENTS)]
     for length in range(len(words), 0, -1):
         if program := _find_program(" ".join(words[:length])):
             return [program, *words[length:]]

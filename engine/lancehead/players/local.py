@@ -1,6 +1,7 @@
 """Workers on this machine. Each is a process: threads would wait for one another on the engines' time."""
 
 import multiprocessing
+import os
 import signal
 import threading
 from collections import deque
@@ -15,6 +16,7 @@ from lancehead.players.pool import EnginePool, Job, PoolClosedError, Result, Tas
 
 MAX_ATTEMPTS = 3
 EXIT_SECONDS = 5.0
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 
 def run_locally(task: Task[Job, Result], jobs: Iterator[Job], concurrency: int) -> Generator[Result, None, None]:
@@ -61,9 +63,27 @@ class _Worker:
     def __init__(self, task: Task[Job, Result]) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(task, far_end), daemon=True)
-        with _ignoring_interrupts(), far_end:
+        self.process = context.Process(target=_serve, args=(task, far_end, os.environ.get(_SAFE_PATH)), daemon=True)
+        with _ignoring_interrupts(), _safe_path(), far_end:
             self.process.start()
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Like `python -P`, which multiprocessing cannot be given: a child imports nothing from the current folder."""
+    users_own = os.environ.get(_SAFE_PATH)
+    _set_safe_path("1")
+    try:
+        yield
+    finally:
+        _set_safe_path(users_own)
+
+
+def _set_safe_path(value: str | None) -> None:
+    if value is None:
+        os.environ.pop(_SAFE_PATH, None)
+    else:
+        os.environ[_SAFE_PATH] = value
 
 
 @contextmanager
@@ -79,9 +99,10 @@ def _ignoring_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(task: Task[Job, Result], pipe: Connection) -> None:
+def _serve(task: Task[Job, Result], pipe: Connection, users_safe_path: str | None) -> None:
     """Jobs run in a second thread, so this one sees at once when the pipe closes, however the parent has ended."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down
+    _set_safe_path(users_safe_path)  # an engine that is a Python script must still find its own modules
     with closing(EnginePool()) as pool, suppress(EOFError, OSError):
         while True:
             threading.Thread(target=_answer, args=(pool, task, pipe.recv(), pipe), daemon=True).start()

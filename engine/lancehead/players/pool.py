@@ -6,8 +6,12 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from lancehead.players.command import IN_PROCESS
 from lancehead.players.guard import Guard
-from lancehead.players.process import Engine, EngineSpec
+from lancehead.players.player import EngineSpec, Player
+from lancehead.players.process import UciPlayer
+
+MAX_ENGINES_KEPT = 8  # each holds on to its hash table
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -28,7 +32,7 @@ class EnginePool:
         else:
             self._loop = asyncio.SelectorEventLoop()
         self._guard = Guard()
-        self._engines: dict[EngineSpec, Engine] = {}
+        self._engines: dict[EngineSpec, Player] = {}
         self._busy = threading.Lock()
         self._closed = False
 
@@ -40,17 +44,19 @@ class EnginePool:
             finally:
                 self._check_open()
 
-    async def engines(self, *specs: EngineSpec) -> list[Engine]:
-        """The engines for a job, started if need be. Those that it does not need are closed."""
-        for engine in list(self._engines.values()):
-            if engine.spec not in specs or not engine.running:
+    async def engines(self, *specs: EngineSpec) -> list[Player]:
+        """The engines for a job, started if need be. Others stay while their seat is free and there is room."""
+        seats = {spec.seat for spec in specs}
+        for engine in reversed(list(self._engines.values())):
+            is_in_the_way = engine.spec.seat in seats or len({*self._engines, *specs}) > MAX_ENGINES_KEPT
+            if not engine.running or (is_in_the_way and engine.spec not in specs):
                 await self.discard(engine)
         for spec in specs:
             if spec not in self._engines:
                 await self._start(spec)
         return [self._engines[spec] for spec in specs]
 
-    async def discard(self, engine: Engine) -> None:
+    async def discard(self, engine: Player) -> None:
         """End an engine. The next job that needs it gets a new one."""
         await engine.close()
         del self._engines[engine.spec]
@@ -62,12 +68,13 @@ class EnginePool:
                 engine.kill()
         with self._busy:
             if not self._loop.is_closed():
-                self._loop.run_until_complete(self.engines())
+                for engine in list(self._engines.values()):
+                    self._loop.run_until_complete(self.discard(engine))
                 self._loop.close()
                 self._guard.close()
 
     async def _start(self, spec: EngineSpec) -> None:
-        engine = self._engines[spec] = Engine(spec, self._guard)
+        engine = self._engines[spec] = self._player_for(spec)
         try:
             await engine.launch()
             self._check_open()
@@ -75,6 +82,13 @@ class EnginePool:
         except Exception:
             await self.discard(engine)
             raise
+
+    def _player_for(self, spec: EngineSpec) -> Player:
+        if spec.command != IN_PROCESS:
+            return UciPlayer(spec, self._guard)
+        from lancehead.players.in_process import InProcessPlayer  # slow, and of no use to other engines
+
+        return InProcessPlayer(spec)
 
     def _check_open(self) -> None:
         if self._closed:

@@ -1,10 +1,8 @@
-"""One running UCI engine, which either answers with a legal move or raises `EngineFaultError`."""
+"""A UCI engine in a process of its own, as a player."""
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from enum import StrEnum
 
 import chess
 import chess.engine
@@ -14,7 +12,10 @@ from lancehead.errors import InputError, describe
 from lancehead.files.progress import announce
 from lancehead.players.command import command_words
 from lancehead.players.guard import Guard, kill_tree
+from lancehead.players.player import EngineFaultError, EngineSpec, Fault, Reply
 from lancehead.players.stopwatch import TimedProtocol
+
+__all__ = ["EngineSpec", "UciPlayer"]
 
 READY_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0
@@ -24,43 +25,7 @@ _WARM_UP_FEN = "r3k3/1p3pp1/2n5/p6p/P6P/5N2/1PP3P1/4K2R w - - 0 30"  # in no boo
 _SWITCHES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
-class Fault(StrEnum):
-    TIME_LOSS = "time loss"
-    CRASH = "crash"
-    HANG = "hang"
-    ILLEGAL_MOVE = "illegal move"
-
-
-class EngineFaultError(Exception):
-    def __init__(self, fault: Fault, detail: str) -> None:
-        super().__init__(fault, detail)
-        self.fault = fault
-        self.detail = detail
-
-    def __str__(self) -> str:
-        return f"{self.fault}: {self.detail}"
-
-
-@dataclass(frozen=True)
-class EngineSpec:
-    """How to start an engine. Equal specifications share one process; `seat` keeps two otherwise equal ones apart."""
-
-    command: str
-    options: tuple[tuple[str, str], ...] = ()
-    seat: int = 0
-
-
-@dataclass(frozen=True)
-class Reply:
-    """A move, and what the engine last said of it. The score is from the mover's side."""
-
-    move: chess.Move
-    score: chess.engine.Score | None
-    depth: int | None
-    seconds: float
-
-
-class Engine:
+class UciPlayer:
     def __init__(self, spec: EngineSpec, guard: Guard) -> None:
         self.spec = spec
         self.name = spec.command
@@ -84,13 +49,14 @@ class Engine:
             self._protocol.on_exit = self._exited
 
     async def prepare(self) -> None:
-        """Shake hands, set the options and wait until the engine can play at full strength."""
         try:
             with self._classifying_faults():
                 async with asyncio.timeout(READY_SECONDS):
                     await self._protocol.initialize()
                     await self._configure()
                     await self._protocol.ping()
+            if self.spec.ponder and "Ponder" not in self._protocol.options:
+                raise InputError(f"the engine {self.spec.command!r} does not ponder")
             self.name = self._protocol.id.get("name") or self.name
             if self.name.startswith(identity.NAME):
                 await self._warm_up()
@@ -102,12 +68,16 @@ class Engine:
             raise InputError(f"the engine {self.spec.command!r} does not play Chess960")
 
     async def play(self, board: chess.Board, limit: chess.engine.Limit, game: object, patience: float) -> Reply:
-        """Search for at most `patience` seconds. A new `game` object sends `ucinewgame`, which is not timed."""
+        """Neither `ucinewgame` nor the end of a ponder search on the wrong move is timed."""
+        ponder = self.spec.ponder
+        board = board.copy() if ponder else board  # python-chess keeps it, to recognise a ponder hit
         try:
             with self._classifying_faults():
                 async with asyncio.timeout(READY_SECONDS) as deadline:
                     self._protocol.on_go = lambda: deadline.reschedule(self._protocol.loop.time() + patience)
-                    result = await self._protocol.play(board, limit, game=game, info=chess.engine.INFO_SCORE)
+                    result = await self._protocol.play(
+                        board, limit, game=game, info=chess.engine.INFO_SCORE, ponder=ponder
+                    )
         except chess.engine.EngineError:
             result = chess.engine.PlayResult(None, None)
         if not result.move:
@@ -115,8 +85,15 @@ class Engine:
         score = result.info.get("score")
         return Reply(result.move, score.relative if score else None, result.info.get("depth"), self._protocol.seconds)
 
+    async def rest(self) -> None:
+        if self.spec.ponder and self.running:
+            try:
+                async with asyncio.timeout(READY_SECONDS):
+                    await self._protocol.ping()  # any command stops the pondering first
+            except (TimeoutError, chess.engine.EngineError):
+                await self.close()  # the result stands, and the next game gets a new process
+
     def kill(self) -> None:
-        """Safe from any thread."""
         if pid := self._pid:
             kill_tree(pid)
 
@@ -149,6 +126,7 @@ class Engine:
         notice = self._protocol.loop.call_later(_NOTICE_SECONDS, announce, f"waiting for {self.name} to compile")
         try:
             await self.play(chess.Board(_WARM_UP_FEN), chess.engine.Limit(depth=1), object(), COMPILE_SECONDS)
+            await self.rest()
         finally:
             notice.cancel()
 

@@ -14,7 +14,7 @@ logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
 class TimedProtocol(chess.engine.UciProtocol):
-    """Times each search from writing `go` to reading `bestmove`, and parses only the last of its reports."""
+    """Times each search from writing `go` or `ponderhit` to reading `bestmove`, and parses only its last report."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,14 +23,18 @@ class TimedProtocol(chess.engine.UciProtocol):
         self.seconds = 0.0
         self.last_answer = ""
         self.last_complaint = ""
-        self._started: float | None = None
+        self._searching = False
+        self._started: float | None = None  # None while pondering
         self._partial_line = b""
         self._last_depth = self._last_score = ""
 
     def send_line(self, line: str) -> None:
-        if line.partition(" ")[0] == "go":
-            self.on_go()
+        words = line.split()
+        if words[0] == "go":
+            self._searching = True
             self._last_depth = self._last_score = ""
+        if words[0] in ("go", "ponderhit") and "ponder" not in words:
+            self.on_go()
             self._started = time.perf_counter()
         super().send_line(line)
 
@@ -52,10 +56,12 @@ class TimedProtocol(chess.engine.UciProtocol):
         match line.split():
             case ["info", *words]:
                 self._keep_report(words)
-            case ["bestmove", *words] if self._started is not None:
-                self.seconds, self._started = now - self._started, None
-                self.last_answer = words[0] if words else ""
-                for kept in (self._last_depth, self._last_score, f"bestmove {self.last_answer}"):
+            case ["bestmove", *words] if self._searching:
+                self._searching = False
+                if self._started is not None:
+                    self.seconds, self._started = now - self._started, None
+                    self.last_answer = words[0] if words else ""
+                for kept in (self._last_depth, self._last_score, " ".join(["bestmove", *words[:3]])):
                     self._pass_on(kept)
             case [word, *_] if word in _HANDSHAKE_WORDS:
                 self._pass_on(line)

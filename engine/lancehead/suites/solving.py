@@ -10,8 +10,8 @@ from lancehead.errors import InputError
 from lancehead.formats.epd import EpdRecord, read_epd
 from lancehead.games.limits import Clocks, Limit
 from lancehead.games.notation import format_score
+from lancehead.players.player import EngineFaultError, EngineSpec, Reply
 from lancehead.players.pool import EnginePool
-from lancehead.players.process import EngineFaultError, EngineSpec, Reply
 
 
 @dataclass(frozen=True)
