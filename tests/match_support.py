@@ -1,6 +1,7 @@
 """Helpers for the tests of `lancehead match` and `lancehead solve`."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -75,6 +76,22 @@ def living_engines(log):
 
 def searches_begun(log):
     return sum(path.read_text().count("\ngo ") for path in log.iterdir())
+
+
+@contextmanager
+def piped(data):
+    """Standard input is a pipe that holds these few bytes."""
+    reader, writer = os.pipe()
+    os.write(writer, data)
+    os.close(writer)
+    original = os.dup(0)
+    os.dup2(reader, 0)
+    try:
+        yield Path("-")
+    finally:
+        os.dup2(original, 0)
+        os.close(original)
+        os.close(reader)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
+import chess
 import pytest
 
 from lancehead.errors import InputError
-from lancehead.games.openings import load_openings
+from lancehead.games.openings import double_chess960_openings, load_openings
+from match_support import piped
 
 
 def positions(openings, count):
@@ -54,3 +56,29 @@ def test_published_lines(test_data):
     openings = load_openings(test_data / "openings" / "lines.pgn")
     assert openings.count == 2000
     assert len(openings.get(0).moves) == 16
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Event "?"]\n\n1. e4 c5 *\n',
+        "My repertoire\n\n1.e4 c5\n",
+        "# Sicilian\nrnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -\n",
+    ],
+)
+def test_a_pipe_is_told_by_its_content(text):
+    with piped(text.encode("utf-16-be")) as path:
+        openings = load_openings(path, encoding="utf-16-be")
+    assert positions(openings, 1) == ["rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -"]
+
+
+def test_double_chess960_gives_each_side_its_own_rank_and_rooks():
+    openings = double_chess960_openings(seed=0)
+    boards = [openings.get(pair).board() for pair in (*range(0, 960, 16), *range(960, 1920, 16))]
+    assert len({board.fen() for board in boards}) == len(boards)
+    assert sum(board.chess960_pos() is None for board in boards) > 110
+    for board in boards:
+        assert board.is_valid()
+        assert board.clean_castling_rights() == board.rooks
+        for rank in board.board_fen().lower().split("/")[::7]:
+            assert chess.BaseBoard(f"{rank}/pppppppp/8/8/8/8/PPPPPPPP/{rank.upper()}").chess960_pos() is not None

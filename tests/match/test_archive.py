@@ -44,7 +44,7 @@ def test_hostile_text_stays_text(pgn):
         append(archive, 0, 'Ré"]\n[Result "1-0\\')
     (game,) = games_in(pgn)
     assert (game.headers["White"], game.headers["Result"]) == ("Ré'] [Result '1-0/", "0-1")
-    assert "1. e4 {book} 1... e5 {-0.31/3 0.250s} 2. f4 {+M2/4 1.000s, White loses" in " ".join(pgn.read_text().split())
+    assert "1. e4 {book} 1... e5 {-0.31/3 0.250s} 2. f4 {+M3/4 1.000s, White loses" in " ".join(pgn.read_text().split())
 
 
 def test_a_file_cut_at_any_byte_keeps_its_finished_games(pgn, outcomes):

@@ -1,7 +1,7 @@
 import pytest
 
 from lancehead.cli.main import main
-from match_support import mock, refusal, run_json
+from match_support import mock, piped, refusal, run_json
 
 POSITION = "7k/8/5K2/8/8/8/8/R7 w - -"
 
@@ -61,3 +61,9 @@ def test_lanceheads_search_parameters_reach_it(compiled, suite, capsys):
     for quiescence, solved in (("true", 1), ("false", 0)):
         assert main(["solve", str(suite), "--depth", "1", "--option", f"use_quiescence={quiescence}"]) == 0
         assert f"Solved {solved} of 1" in capsys.readouterr().out
+
+
+def test_a_piped_suite_in_a_named_encoding(capsys):
+    with piped(f'{POSITION} bm Kg6; id "Réti, Plzeň";'.encode("cp1250")) as path:
+        report = run_json(capsys, "solve", path, "--encoding", "cp1250", "--engine", mock("--move", "f6g6"))
+    assert [(position["id"], position["solved"]) for position in report["positions"]] == [("Réti, Plzeň", True)]

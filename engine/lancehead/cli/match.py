@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lancehead.cli.arguments import real_number, whole_number
+from lancehead.cli.arguments import add_encoding, real_number, whole_number
 from lancehead.cli.engine_arguments import MAX_CONCURRENCY, add_limits, add_option, add_timeout, interrupted_by_sigterm
 from lancehead.errors import InputError
 
@@ -51,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="stop once it is clear which of these leads, in logistic Elo, fits better",
     )
     games.add_argument("--openings", type=Path, metavar="FILE", help="EPD or PGN (default: built-in openings)")
+    add_encoding(games)
     games.add_argument("--seed", type=whole_number(0, 2**64), default=0, metavar="N", help="for the openings' order")
     games.add_argument("--chess960", action="store_true", help="play Chess960")
 
@@ -115,6 +116,7 @@ def _settings(args: argparse.Namespace) -> "MatchSettings":
         limit=Limit(clock, args.time, args.depth, args.nodes, args.margin, args.timeout),
         adjudication=Adjudication(args.resign, args.draw, args.syzygy),
         openings=args.openings,
+        encoding=args.encoding,
         chess960=args.chess960,
         seed=args.seed,
         sprt=Sprt(*args.sprt) if args.sprt else None,

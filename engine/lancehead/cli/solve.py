@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lancehead.cli.arguments import whole_number
+from lancehead.cli.arguments import add_encoding, whole_number
 from lancehead.cli.engine_arguments import MAX_CONCURRENCY, add_limits, add_option, add_timeout, interrupted_by_sigterm
 
 if TYPE_CHECKING:
@@ -18,11 +18,17 @@ JSON_VERSION = 1
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "suite", type=Path, metavar="SUITE", help="EPD with bm, am or dm; without a limit, each position gets a second"
+        "suite",
+        type=Path,
+        metavar="SUITE",
+        help="EPD with bm, am or dm, or - for standard input; without a limit, each position gets a second",
     )
+    add_encoding(parser)
     add_limits(parser.add_mutually_exclusive_group())
     add_timeout(parser, default=600)
-    parser.add_argument("--engine", default="lancehead", metavar="COMMAND", help="any UCI engine (default: Lancehead)")
+    parser.add_argument(
+        "--engine", default="lancehead", metavar="COMMAND", help="any UCI engine, or in-process (default: lancehead)"
+    )
     add_option(parser, "--option", "the engine")
     parser.add_argument("--chess960", action="store_true", help="read the positions as Chess960")
     parser.add_argument(
@@ -38,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     from lancehead.players.workers import running
     from lancehead.suites.solving import attempt, read_suite
 
-    problems = read_suite(args.suite, args.chess960)
+    problems = read_suite(args.suite, args.chess960, args.encoding)
     engine = EngineSpec(args.engine, tuple(args.option))
     seconds = None if args.depth or args.nodes else args.time or DEFAULT_SECONDS
     limit = Limit(seconds=seconds, depth=args.depth, nodes=args.nodes, timeout=args.timeout)

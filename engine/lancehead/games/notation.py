@@ -12,7 +12,9 @@ def plain(text: str) -> str:
     return " ".join(printable(text).translate(_LOOKALIKES).split())[:200]
 
 
-def format_score(score: chess.engine.Score) -> str:
-    if (mate := score.mate()) is not None:
-        return f"{'+' if mate > 0 else '-'}M{abs(mate)}"
-    return f"{(score.score() or 0) / 100:+.2f}"
+def format_score(score: chess.engine.Score, mate_in_plies: bool = False) -> str:
+    """`+0.31`, or `+M3` for a mate in three moves. In PGN, match runners count its five plies instead."""
+    if (mate := score.mate()) is None:
+        return f"{(score.score() or 0) / 100:+.2f}"
+    length = 2 * abs(mate) - (mate > 0) if mate_in_plies else abs(mate)
+    return f"{'+' if mate > 0 else '-'}M{length}"

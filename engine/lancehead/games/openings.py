@@ -2,7 +2,8 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,14 +11,16 @@ import chess
 
 from lancehead.errors import InputError
 from lancehead.files.progress import reading_bar
+from lancehead.files.text import peek_line, read_lines
 from lancehead.formats.epd import parse_epd, position_lines
-from lancehead.formats.pgn.games import BrokenGame, read_games
+from lancehead.formats.pgn.games import BrokenGame, parse_games
 from lancehead.games.builtin_openings import LINES, builtin_opening
 from lancehead.games.game import Opening
 from lancehead.games.referee import by_the_rules
 
 CHECKED_POSITIONS = 10_000  # a book may hold millions; the rest are checked as they come up
 _CHESS960_POSITIONS = 960
+_TELLING_LINE = re.compile(r"(?P<pgn>[\[{]|1\s*\.)|(?:\w+/){7}|startpos")
 
 
 @dataclass(frozen=True)
@@ -29,17 +32,33 @@ class Openings:
     fingerprint: str
 
 
-def load_openings(path: Path | None, chess960: bool = False, seed: int = 0) -> Openings:
+def load_openings(path: Path | None, chess960: bool = False, seed: int = 0, encoding: str | None = None) -> Openings:
     if path is None and chess960:
         return _shuffled(range(_CHESS960_POSITIONS), chess.Board.from_chess960_pos, seed)
     if path is None:
         return Openings(lambda pair: Opening.leading_to(builtin_opening(pair, seed)), None, _digest(LINES))
-    if _is_pgn(path):
-        lines = list(_pgn_openings(path, chess960))
-        return _shuffled(
-            [" ".join([line.fen, *map(str, line.moves)]) for line in lines], lambda index: lines[index].board(), seed
-        )
-    return _epd_openings(path, chess960, seed)
+    with reading_bar(path) as bar:
+        first, lines = peek_line(read_lines(path, bar.update, encoding), _TELLING_LINE.match)
+        if not _is_pgn(path, first):
+            return _epd_openings(list(position_lines(path, lines)), path, chess960, seed)
+        games = list(_pgn_openings(lines, path, chess960))
+    entries = [" ".join([game.fen, *map(str, game.moves)]) for game in games]
+    return _shuffled(entries, lambda index: games[index].board(), seed)
+
+
+def double_chess960_openings(seed: int) -> Openings:
+    """Each side has its own first rank. Black's list slips by one on each pass, so every combination comes up."""
+    count, generator = _CHESS960_POSITIONS, random.Random(seed)
+    whites, blacks = generator.sample(range(count), count), generator.sample(range(count), count)
+
+    def get(pair: int) -> Opening:
+        board = chess.Board.from_chess960_pos(whites[pair % count])
+        other = chess.Board.from_chess960_pos(blacks[(pair + pair // count) % count])
+        board.set_piece_map(board.piece_map() | other.piece_map(mask=chess.BB_RANK_8))
+        board.castling_rights = board.rooks
+        return Opening.leading_to(board)
+
+    return Openings(get, count**2, _digest(["double Chess960"]))
 
 
 def _shuffled(entries: Sequence[object], board_at: Callable[[int], chess.Board], seed: int) -> Openings:
@@ -48,15 +67,14 @@ def _shuffled(entries: Sequence[object], board_at: Callable[[int], chess.Board],
     return Openings(lambda pair: Opening.leading_to(board_at(order[pair % len(order)])), len(order), _digest(entries))
 
 
-def _is_pgn(path: Path) -> bool:
-    if ".pgn" in (suffix.lower() for suffix in path.suffixes[-2:]):
-        return True
-    return path.is_file() and next(position_lines(path))[1].startswith(("[", "{", "1."))
+def _is_pgn(path: Path, telling_line: str) -> bool:
+    """By content, as a pipe has no name. The name decides only for a file that shows no sign of either."""
+    if sign := _TELLING_LINE.match(telling_line):
+        return bool(sign["pgn"])
+    return ".pgn" in (suffix.lower() for suffix in path.suffixes[-2:])
 
 
-def _epd_openings(path: Path, chess960: bool, seed: int) -> Openings:
-    lines = list(position_lines(path))
-
+def _epd_openings(lines: list[tuple[int, str]], path: Path, chess960: bool, seed: int) -> Openings:
     def board_at(index: int) -> chess.Board:
         number, text = lines[index]
         return _playable(parse_epd(path, number, text, chess960 or None).board, path, number)
@@ -66,13 +84,12 @@ def _epd_openings(path: Path, chess960: bool, seed: int) -> Openings:
     return _shuffled([text for _, text in lines], board_at, seed)
 
 
-def _pgn_openings(path: Path, chess960: bool) -> Iterator[Opening]:
-    with reading_bar(path) as bar:
-        for entry in read_games(path, bar.update):
-            if isinstance(entry, BrokenGame):
-                raise InputError(str(entry))
-            board = _playable(entry.game.end().board(), path, entry.line)
-            yield Opening.leading_to(_as_chess960(board) if chess960 else board)
+def _pgn_openings(lines: Iterable[str], path: Path, chess960: bool) -> Iterator[Opening]:
+    for entry in parse_games(lines, path):
+        if isinstance(entry, BrokenGame):
+            raise InputError(str(entry))
+        board = _playable(entry.game.end().board(), path, entry.line)
+        yield Opening.leading_to(_as_chess960(board) if chess960 else board)
 
 
 def _as_chess960(board: chess.Board) -> chess.Board:

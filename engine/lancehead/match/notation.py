@@ -92,4 +92,6 @@ def _movetext(record: GameRecord) -> Iterator[str]:
 def _comment(reply: Reply) -> str:
     """As other match runners write it: `+0.31/12 0.052s`."""
     seconds = f"{reply.seconds:.3f}s"
-    return seconds if reply.score is None else f"{format_score(reply.score)}/{reply.depth or 0} {seconds}"
+    if reply.score is None:
+        return seconds
+    return f"{format_score(reply.score, mate_in_plies=True)}/{reply.depth or 0} {seconds}"

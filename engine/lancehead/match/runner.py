@@ -9,6 +9,7 @@ from pathlib import Path
 import chess
 
 from lancehead.errors import InputError
+from lancehead.files.inputs import check_not_an_input
 from lancehead.files.progress import announce, progress_bar
 from lancehead.games.game import GameRecord, GameSpec, play_game
 from lancehead.games.limits import Limit
@@ -31,6 +32,7 @@ class MatchSettings:
     limit: Limit
     adjudication: Adjudication
     openings: Path | None = None
+    encoding: str | None = None
     chess960: bool = False
     seed: int = 0
     sprt: Sprt | None = None
@@ -42,11 +44,13 @@ class Match:
 
     def __init__(self, settings: MatchSettings) -> None:
         self._settings = settings
-        self._openings = load_openings(settings.openings, settings.chess960, settings.seed)
+        self._openings = load_openings(settings.openings, settings.chess960, settings.seed, settings.encoding)
         first, second = settings.engines
         self.tally = Tally(settings.names or (first.command, second.command))
 
     def play(self, pgn: Path | None, resume: bool, concurrency: int | None, scheduler: str | None) -> None:
+        if pgn:
+            check_not_an_input(pgn, [self._settings.openings])
         if not scheduler:
             self._check_this_machine(concurrency or 1)
         with ExitStack() as stack:

@@ -74,8 +74,8 @@ class Attempt:
         }
 
 
-def read_suite(path: Path, chess960: bool = False) -> list[Problem]:
-    return [_problem(record) for record in read_epd(path, chess960 or None)]
+def read_suite(path: Path, chess960: bool = False, encoding: str | None = None) -> list[Problem]:
+    return [_problem(record) for record in read_epd(path, chess960 or None, encoding)]
 
 
 async def attempt(pool: EnginePool, job: tuple[EngineSpec, Limit, Problem]) -> Attempt:
