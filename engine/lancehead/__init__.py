@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING
 from lancehead.identity import VERSION
 
 if TYPE_CHECKING:
+    from lancehead.engine.analysis import Analysis
     from lancehead.engine.library import Engine
     from lancehead.evaluation.explanation import Contribution, Explanation
 
 __version__ = VERSION
-__all__ = ["Contribution", "Engine", "Explanation", "__version__"]
-_HOMES = {"Contribution": "evaluation.explanation", "Engine": "engine.library", "Explanation": "evaluation.explanation"}
+__all__ = ["Analysis", "Contribution", "Engine", "Explanation", "__version__"]
+_HOMES = {
+    "Analysis": "engine.analysis",
+    "Contribution": "evaluation.explanation",
+    "Engine": "engine.library",
+    "Explanation": "evaluation.explanation",
+}
 
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name
 

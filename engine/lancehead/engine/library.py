@@ -1,7 +1,6 @@
 """The engine as an object, with the methods of python-chess's `SimpleEngine`."""
 
 import logging
-import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Self, overload
@@ -14,7 +13,6 @@ from chess.engine import (
     ConfigMapping,
     ConfigValue,
     EngineError,
-    EngineTerminatedError,
     Info,
     InfoDict,
     Limit,
@@ -22,13 +20,15 @@ from chess.engine import (
 )
 
 from lancehead import identity
+from lancehead.engine.analysis import Analysis
 from lancehead.engine.controller import Controller
-from lancehead.engine.translation import checked_copy, to_chess_option, to_infos, to_limits
+from lancehead.engine.translation import checked_copy, to_best_move, to_chess_option, to_infos, to_limits
+from lancehead.engine.turns import Turns
 from lancehead.errors import InputError
 from lancehead.evaluation.explanation import Explanation, explain
 from lancehead.native import machine_code
 from lancehead.options import CLEAR_HASH, OPTIONS, is_same_name
-from lancehead.search.limits import Control
+from lancehead.search.limits import Control, Limits
 from lancehead.search.reports import Listener, Report
 
 _LOGGER = logging.getLogger("lancehead")
@@ -38,13 +38,13 @@ _SET_BY_ARGUMENTS = ("MultiPV", "Ponder", "UCI_Chess960")
 class Engine:
     """Lancehead in this process. The first one on a machine waits while the engine is compiled.
 
-    Each has its own options and memory. Calls from several threads take turns.
+    Each has its own options and memory. Calls from several threads take turns, and any call ends a running
+    `analysis`.
     """
 
     def __init__(self) -> None:
-        self._turn = threading.Lock()
-        self._is_closed = False
-        self._search: Control | None = None
+        self._turns = Turns()
+        self._is_searching = False
         self._game: object = None
         machine_code.load(on_message=_LOGGER.warning)
         self._controller = Controller(self._log)
@@ -68,7 +68,7 @@ class Engine:
 
     def configure(self, options: ConfigMapping) -> None:
         """Set UCI options; None restores a default. After an EngineError none has changed."""
-        with self._in_use(), ExitStack() as undo:
+        with self._turns.take(), ExitStack() as undo:
             self._set_options(options, undo)
             undo.pop_all()
 
@@ -88,8 +88,8 @@ class Engine:
         """Choose a move, which is None if there is no legal one. `ponder`, `draw_offered` and `opponent` do nothing."""
         board = checked_copy(board)
         report = self._run(board, limit, game, root_moves, options or {}, {"MultiPV": 1})
-        move, reply, *_ = (*report.lines[0].moves, None, None)
-        return PlayResult(move, reply, to_infos(report, board.turn, info)[0])
+        best = to_best_move(report)
+        return PlayResult(best.move, best.ponder, to_infos(report, board.turn, info)[0])
 
     @overload
     def analyse(
@@ -130,23 +130,49 @@ class Engine:
     ) -> InfoDict | list[InfoDict]:
         """The best line and its score, or with `multipv` a list of them. Always at full strength, with no book."""
         board = checked_copy(board)
-        own = {"MultiPV": 1 if multipv is None else multipv, "UCI_AnalyseMode": True, "UCI_LimitStrength": False}
-        infos = to_infos(self._run(board, limit, game, root_moves, options or {}, own), board.turn, info)
+        report = self._run(board, limit, game, root_moves, options or {}, _for_analysis(multipv))
+        infos = to_infos(report, board.turn, info)
         return infos[0] if multipv is None else infos
+
+    def analysis(
+        self,
+        board: chess.Board,
+        limit: Limit | None = None,
+        *,
+        multipv: int | None = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[chess.Move] | None = None,
+        options: ConfigMapping | None = None,
+    ) -> Analysis:
+        """Start to `analyse` in the background, until the limit, a `stop`, or the next call to this engine."""
+        board = checked_copy(board)
+        limits = to_limits(Limit() if limit is None else limit, board, root_moves)
+        with ExitStack() as turn:
+            control = turn.enter_context(self._turns.take(gives_way=True))
+            turn.enter_context(self._set_up(game, options or {}, _for_analysis(multipv)))
+            handed_over = turn.pop_all()
+
+        def search(listener: Listener) -> Report:
+            with handed_over:
+                return self._search(board, limits, control, listener)
+
+        try:
+            return Analysis(search, control, board.turn, info)
+        except RuntimeError:  # no thread could be started
+            handed_over.close()
+            raise
 
     def explain(self, board: chess.Board) -> Explanation:
         """The static evaluation, by groups of features. Nothing is searched."""
         board = checked_copy(board)
-        with self._in_use():
+        with self._turns.take():
             return explain(self._controller.workspace.searchers[0].evaluator, board)
 
     def close(self) -> None:
         """Stop any search and free the memory. Calls in other threads, and later ones, raise EngineTerminatedError."""
-        self._is_closed = True
-        if search := self._search:
-            search.stop()
-        with self._turn:
-            vars(self).pop("_controller", None)
+        self._turns.close()
+        vars(self).pop("_controller", None)
 
     quit = close
 
@@ -160,29 +186,29 @@ class Engine:
         own_options: ConfigMapping,
     ) -> Report:
         limits = to_limits(limit, board, root_moves)
-        with self._in_use(), ExitStack() as undo:
+        if limits.infinite:
+            raise ValueError("the limit needs a time, depth, nodes, mate or clock, or the search would never end")
+        with self._turns.take() as control, self._set_up(game, options, own_options):
+            return self._search(board, limits, control, Listener())
+
+    @contextmanager
+    def _set_up(self, game: object, options: ConfigMapping, own_options: ConfigMapping) -> Iterator[None]:
+        """Put a call's options in force for as long as it lasts."""
+        with ExitStack() as undo:
             self._set_options(options, undo)
             for name, value in own_options.items():
                 self._set_option(name, value, undo)
             if game != self._game:
                 self._controller.new_game()
                 self._game = game
-            undo.callback(setattr, self, "_search", None)
-            self._search = Control()
-            self._check_open()  # `close` may have come too early to see this search
-            report = self._controller.search(board, limits, self._search, Listener())
-            self._check_open()
-            return report
-
-    @contextmanager
-    def _in_use(self) -> Iterator[None]:
-        with self._turn:
-            self._check_open()
+            undo.callback(setattr, self, "_is_searching", False)
+            self._is_searching = True
             yield
 
-    def _check_open(self) -> None:
-        if self._is_closed:
-            raise EngineTerminatedError("the engine is closed")
+    def _search(self, board: chess.Board, limits: Limits, control: Control, listener: Listener) -> Report:
+        report = self._controller.search(board, limits, control, listener)
+        self._turns.check_open()
+        return report
 
     def _set_options(self, options: ConfigMapping, undo: ExitStack) -> None:
         for name, value in options.items():
@@ -207,4 +233,8 @@ class Engine:
 
     def _log(self, message: str) -> None:
         """Outside a search, a message is about an option that did not work out as asked."""
-        _LOGGER.log(logging.INFO if self._search else logging.WARNING, "%s", message)
+        _LOGGER.log(logging.INFO if self._is_searching else logging.WARNING, "%s", message)
+
+
+def _for_analysis(multipv: int | None) -> ConfigMapping:
+    return {"MultiPV": 1 if multipv is None else multipv, "UCI_AnalyseMode": True, "UCI_LimitStrength": False}

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 import chess
 import chess.engine
-from chess.engine import Cp, Info, InfoDict, Limit, Mate, PovScore, PovWdl, Wdl
+from chess.engine import BestMove, Cp, Info, InfoDict, Limit, Mate, PovScore, PovWdl, Wdl
 
 from lancehead.formats.fen import check_position, has_en_passant
 from lancehead.options import EMPTY, Option
 from lancehead.search.limits import Limits
-from lancehead.search.reports import Line, Report
+from lancehead.search.reports import Effort, Line, Report
 
 
 def checked_copy(board: chess.Board) -> chess.Board:
@@ -34,8 +34,6 @@ def to_limits(limit: Limit, board: chess.Board, root_moves: Iterable[chess.Move]
         raise TypeError(f"expected a chess.engine.Limit, not {type(limit).__name__}")
     clocks = (limit.white_clock, limit.black_clock) if board.turn else (limit.black_clock, limit.white_clock)
     clock = clocks[1] if clocks[0] is None else clocks[0]  # any clock is better than none
-    if all(bound is None for bound in (limit.depth, limit.nodes, limit.mate, limit.time, clock)):
-        raise ValueError("the limit needs a time, depth, nodes, mate or clock, or the search would never end")
     return Limits(
         depth=_count(limit.depth),
         nodes=_count(limit.nodes),
@@ -44,6 +42,7 @@ def to_limits(limit: Limit, board: chess.Board, root_moves: Iterable[chess.Move]
         clock=_seconds(clock),
         increment=_seconds(limit.white_inc if board.turn else limit.black_inc) or 0.0,
         moves_to_go=_count(limit.remaining_moves or None),
+        infinite=all(bound is None for bound in (limit.depth, limit.nodes, limit.mate, limit.time, clock)),
         root_moves=() if root_moves is None else _legal_moves(board, root_moves),
     )
 
@@ -78,20 +77,40 @@ def to_score(line: Line, turn: chess.Color) -> PovScore:
 
 
 def to_infos(report: Report, turn: chess.Color, wanted: Info) -> list[InfoDict]:
-    infos, effort = [], report.effort
+    infos = []
     for rank, line in enumerate(report.lines, start=1):
         info: InfoDict = {}
         if wanted:
             info = {"depth": line.depth, "seldepth": line.selective_depth, "multipv": rank}
-            info.update({"time": effort.seconds, "nodes": effort.nodes, "nps": effort.nodes_per_second})
-            info.update({"hashfull": effort.permille_full, "tbhits": effort.tablebase_hits})
+            info.update(_effort(report.effort))
         if wanted & Info.SCORE:
             info["score"] = to_score(line, turn)
             info["wdl"] = PovWdl(Wdl(*line.wdl), turn)
+            if line.bound != "exact":
+                info["lowerbound" if line.bound == "lower" else "upperbound"] = True
         if wanted & Info.PV and line.moves:
             info["pv"] = list(line.moves)
         infos.append(info)
     return infos
+
+
+def to_progress(move: chess.Move, number: int, depth: int, effort: Effort) -> InfoDict:
+    return {"depth": depth, "currmove": move, "currmovenumber": number, **_effort(effort)}
+
+
+def _effort(effort: Effort) -> InfoDict:
+    return {
+        "time": effort.seconds,
+        "nodes": effort.nodes,
+        "nps": effort.nodes_per_second,
+        "hashfull": effort.permille_full,
+        "tbhits": effort.tablebase_hits,
+    }
+
+
+def to_best_move(report: Report) -> BestMove:
+    move, reply, *_ = (*report.lines[0].moves, None, None)
+    return BestMove(move, reply)
 
 
 def to_chess_option(option: Option) -> chess.engine.Option:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import chess
 
-_LONGEST_SLEEP = 0.1  # on Windows, Ctrl-C does not end a wait
+LONGEST_SLEEP = 0.1  # on Windows, Ctrl-C does not end a wait
 
 
 @dataclass(frozen=True)
@@ -65,5 +65,5 @@ class Control:
 
     def sleep(self, seconds: float) -> None:
         """For at most this long. Look at the state again afterwards."""
-        self._changed.wait(min(max(seconds, 0), _LONGEST_SLEEP))
+        self._changed.wait(min(max(seconds, 0), LONGEST_SLEEP))
         self._changed.clear()
