@@ -31,7 +31,8 @@ EXCHANGE_VALUES: Array[I16] = table(I16, lambda: (0, 100, 350, 350, 550, 1050, 0
 
 @inline
 def material_gain(position: Position, move: Move) -> int:
-    """What the move wins if nothing recaptures. Not for castling."""
+    """What the move wins if nothing recaptures."""
+    assert kind_of(move) != CASTLING
     gain = EXCHANGE_VALUES[captured_type(position, move)]
     if move & PROMOTION:
         gain += EXCHANGE_VALUES[promoted_type(move)] - EXCHANGE_VALUES[PAWN]

@@ -2,7 +2,8 @@
 
 from lancehead.compiled.board.attacks import BETWEEN, KNIGHT_ATTACKS, PAWN_ATTACKS
 from lancehead.compiled.board.bitboards import Bitboard, bit, pawn_step, rank_squares, several
-from lancehead.compiled.board.legality import can_take_en_passant, castled_king_square, castled_rook_square
+from lancehead.compiled.board.invariants import checkers_match_attacks, keys_match_men, squares_match_bitboards
+from lancehead.compiled.board.legality import can_take_en_passant, castled_king_square, castled_rook_square, is_legal
 from lancehead.compiled.board.moves import (
     CAPTURE,
     CASTLING,
@@ -35,7 +36,7 @@ from lancehead.compiled.jit import compiled, entry, inline
 
 @entry
 def play(parent: Position, move: Move, child: Position) -> None:
-    """The move must be legal."""
+    assert is_legal(parent, move)
     copy(parent, child)
     us, origin, target = parent.side, origin_of(move), target_of(move)
     piece_type = type_of(parent.piece_on[origin])
@@ -63,14 +64,17 @@ def play(parent: Position, move: Move, child: Position) -> None:
     _hand_over(child)
     if (piece_type == PAWN) & (origin ^ target == 16):
         _offer_en_passant(child, (origin + target) >> 1)
+    assert squares_match_bitboards(child) and keys_match_men(child) and checkers_match_attacks(child)
 
 
 @compiled
 def pass_turn(parent: Position, child: Position) -> None:
-    """The null move. The side to move must not be in check."""
+    """The null move."""
+    assert not parent.checkers
     copy(parent, child)
     child.reversible_plies = 0
     _hand_over(child)
+    assert keys_match_men(child)
 
 
 @inline
@@ -115,12 +119,14 @@ def set_up_men(position: Position) -> bool:
 
 @inline
 def _place(position: Position, color: int, piece_type: int, square: int) -> None:
+    assert position.piece_on[square] == EMPTY
     position.piece_on[square] = make_piece(color, piece_type)
     _toggle(position, color, piece_type, square)
 
 
 @inline
 def _remove(position: Position, color: int, piece_type: int, square: int) -> None:
+    assert position.piece_on[square] == make_piece(color, piece_type)
     position.piece_on[square] = EMPTY
     _toggle(position, color, piece_type, square)
 

@@ -12,7 +12,7 @@ from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.moves import EN_PASSANT, Move, kind_of, target_of
 from lancehead.compiled.board.pieces import BISHOP, KING, KNIGHT, PAWN, PIECE_TYPES, QUEEN, ROOK, other, type_of
 from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
-from lancehead.compiled.intrinsics import lowest_bit, set_bits
+from lancehead.compiled.intrinsics import lowest_bit, popcount, set_bits
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import U8, U16, Array, Struct, sized
 
@@ -47,6 +47,7 @@ def pieces(position: Position, color: int, piece_type: int) -> Bitboard:
 
 @inline
 def king_square(position: Position, color: int) -> int:
+    assert popcount(pieces(position, color, KING)) == 1
     return lowest_bit(pieces(position, color, KING))
 
 

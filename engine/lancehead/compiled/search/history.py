@@ -18,6 +18,7 @@ _SQUARES_OF_MOVE = 0xFFF
 def nudge(values: Array[I16], index: int, bonus: int, limit: int) -> None:
     """The nearer a value is to the limit, the less it moves that way, so old evidence fades and nothing overflows."""
     values[index] += bonus - values[index] * abs(bonus) // limit
+    assert abs(bonus) <= limit and abs(values[index]) <= limit
 
 
 @inline

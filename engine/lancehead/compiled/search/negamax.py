@@ -39,7 +39,7 @@ from lancehead.compiled.search.reductions import (
 )
 from lancehead.compiled.search.state import Searcher, adopt_line, descend, frame_at, is_stopped
 from lancehead.compiled.search.transposition import EXACT, LOWER, NO_BOUND, UPPER
-from lancehead.compiled.search.values import DRAW, MAX_DEPTH, NO_SCORE, is_decisive, mate_in, mated_in
+from lancehead.compiled.search.values import DRAW, INFINITE, MAX_DEPTH, NO_SCORE, is_decisive, mate_in, mated_in
 
 
 @inline
@@ -56,6 +56,8 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
     Between `alpha` and `beta` it is exact, and the frame holds its line. At or below `alpha` it is an upper bound,
     and at or above `beta` a lower one. Once the search is stopped it means nothing.
     """
+    assert ply > 0 and 0 < depth <= MAX_DEPTH
+    assert not (cut_node and beta - alpha > 1), "a PV node is not expected to fail high"
     params, frame, node = searcher.params, frame_at(searcher, ply), local(Node)
     open_node(searcher, node, ply, depth, alpha, beta)
     node.cut_node, node.excluded = cut_node, excluded
@@ -197,6 +199,7 @@ def try_move(searcher: Searcher, node: Node, move: Move, history: int, extension
     if score <= node.alpha:
         note_failure(frame, move)
         return
+    assert node.is_pv or score >= node.beta, "no score lies inside a null window"
     node.alpha, node.best_move = score, move
     if node.is_pv:
         adopt_line(searcher, node.ply, move)
@@ -224,6 +227,7 @@ def _principal_variation_search(searcher: Searcher, node: Node, move: Move, hist
 @inline
 def conclude(searcher: Searcher, node: Node) -> None:
     """Learn from the result, and store it."""
+    assert node.move_count > 0 and -INFINITE < node.best_score < INFINITE
     bound = LOWER if node.best_score >= node.beta else EXACT if node.best_move else UPPER
     if bound == LOWER and node.best_move:
         frame_at(searcher, node.ply).cutoffs += 1

@@ -37,6 +37,7 @@ class Node(Struct):
 
 @inline
 def open_node(searcher: Searcher, node: Node, ply: int, depth: int, alpha: int, beta: int) -> None:
+    assert 0 <= ply <= MAX_PLY and -INFINITE <= alpha < beta <= INFINITE
     frame = frame_at(searcher, ply)
     node.ply, node.depth, node.alpha, node.beta = ply, depth, alpha, beta
     node.is_pv = node.was_pv = beta - alpha > 1

@@ -119,6 +119,7 @@ def _is_good_capture(searcher: Searcher, ply: int, move: Move) -> bool:
 @inline
 def _take_best(picker: Picker) -> Move:
     """One step of a selection sort. With the index in the low bits, finding the best needs no branch."""
+    assert picker.bad_count <= picker.cursor < picker.found.count <= 1 << _INDEX_BITS
     first = picker.cursor
     best = picker.scores[first] << _INDEX_BITS | first
     for index in range(first + 1, picker.found.count):

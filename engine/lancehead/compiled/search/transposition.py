@@ -8,7 +8,7 @@ from lancehead.compiled.board.moves import Move
 from lancehead.compiled.intrinsics import multiply_high
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.memory import I16, U8, U16, U32, Array, Pointer, Struct, sized
-from lancehead.compiled.search.values import DECISIVE, NO_SCORE
+from lancehead.compiled.search.values import DECISIVE, INFINITE, MAX_DEPTH, MAX_EVALUATION, NO_SCORE
 
 NO_BOUND, UPPER, LOWER, EXACT = 0, 1, 2, 3
 GENERATIONS = 32
@@ -59,6 +59,7 @@ def bucket_of(table: Table, key: int) -> Bucket:
 @inline
 def probe(table: Table, key: int, ply: int, stored: Stored) -> None:
     """Fill in a zeroed `stored`. Without an entry it has no move, no bound, and NO_SCORE for an evaluation."""
+    assert not stored.move and stored.bound == NO_BOUND
     stored.evaluation = NO_SCORE
     bucket = bucket_of(table, key)
     index = _find(bucket, key)
@@ -73,6 +74,8 @@ def probe(table: Table, key: int, ply: int, stored: Stored) -> None:
 def store(
     table: Table, key: int, ply: int, move: Move, score: int, evaluation: int, depth: int, bound: int, was_pv: bool
 ) -> None:
+    assert -INFINITE < score < INFINITE and 0 <= depth <= MAX_DEPTH and 0 <= table.generation < GENERATIONS
+    assert evaluation == NO_SCORE or abs(evaluation) <= MAX_EVALUATION
     bucket = bucket_of(table, key)
     index = _find(bucket, key)
     slot = bucket.slots[index if index >= 0 else _least_valuable(table, bucket)]

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numba
@@ -14,6 +14,7 @@ import lancehead.compiled
 import lancehead.compiled.toolchain.special_forms
 from lancehead.compiled.jit import Entry, Function, Intrinsic
 from lancehead.compiled.target import target_machine
+from lancehead.compiled.toolchain.checks import STOP_SYMBOL, without_assert_statements
 from lancehead.compiled.toolchain.symbols import signature_of, table_symbols
 from lancehead.errors import CompileError
 
@@ -31,11 +32,10 @@ _NUMBA_OPTIONS = {
 def build_object_code(on_progress: Callable[[float], object]) -> bytes:
     """The whole engine as an object file. `on_progress` hears the fraction that is done."""
     machine = target_machine()
-    return bytes(machine.emit_object(build_module(machine, on_progress)))
+    return bytes(machine.emit_object(build_module(marked_functions(), machine, on_progress)))
 
 
-def build_module(machine: Any, on_progress: Callable[[float], object]) -> Any:
-    functions = marked_functions()
+def build_module(functions: Sequence[Function], machine: Any, on_progress: Callable[[float], object]) -> Any:
     program = binding.parse_assembly("")
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     sizes = [len(function.source.__code__.co_code) for function in functions]
@@ -48,8 +48,8 @@ def build_module(machine: Any, on_progress: Callable[[float], object]) -> Any:
     _optimise(program, machine)
     # The loader puts its table of library addresses with the writable data, and reserves no room if there is none.
     _link(program, binding.parse_assembly("@room_for_loader = global [512 x i64] zeroinitializer"))
-    outside = [f.name for f in program.functions if f.is_declaration and not f.name.startswith("llvm.")]
-    if outside:
+    needed = [f.name for f in program.functions if f.is_declaration]
+    if outside := [name for name in needed if not name.startswith(("llvm.", STOP_SYMBOL))]:
         raise CompileError(f"compiled code may not raise, allocate or call Python, but it needs {outside}")
     return program
 
@@ -66,7 +66,7 @@ def marked_functions() -> list[Function]:
 def _compile(function: Function, program: Any) -> None:
     signature = signature_of(function)
     try:
-        dispatcher = numba.njit(signature, **_NUMBA_OPTIONS)(function.source)
+        dispatcher = numba.njit(signature, **_NUMBA_OPTIONS)(without_assert_statements(function.source))
     except numba.NumbaError as error:
         raise CompileError(f"cannot compile {function.symbol}: {error}") from None
     assembly = dispatcher.inspect_llvm(signature.args)

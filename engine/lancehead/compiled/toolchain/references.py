@@ -8,7 +8,7 @@ import operator
 from typing import Any
 
 from llvmlite import ir
-from numba import config, types
+from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
@@ -21,6 +21,8 @@ from numba.extending import (
     register_model,
     type_callable,
 )
+
+from lancehead.compiled.toolchain.checks import check_index
 
 BYTE_POINTER = ir.IntType(8).as_pointer()
 WORD = ir.IntType(64)
@@ -64,13 +66,6 @@ def numba_type(ctype: Any) -> Any:
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return Reference(ctype)
     return types.boolean if ctype is ctypes.c_bool else types.int64
-
-
-def check_index(builder: Any, index: Any, length: int) -> None:
-    """With NUMBA_BOUNDSCHECK=1, stop the process at an index outside an array of known length."""
-    if config.BOUNDSCHECK and length:
-        with builder.if_then(builder.icmp_unsigned(">=", index, WORD(length)), likely=False):
-            builder.call(builder.module.declare_intrinsic("llvm.trap", fnty=ir.FunctionType(ir.VoidType(), [])), [])
 
 
 def _is_aggregate(ctype: Any) -> bool:

@@ -5,14 +5,17 @@ import operator
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import TypingError, types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
 from lancehead.compiled.intrinsics import copy, local, prefetch, set_bits, zero
 from lancehead.compiled.memory import Grid, Struct
-from lancehead.compiled.toolchain.references import BYTE_POINTER, WORD, Reference, check_index
+from lancehead.compiled.toolchain.checks import check_index
+from lancehead.compiled.toolchain.references import BYTE_POINTER, WORD, Reference
+
+_STACK_PAGE = 4096  # on Windows, a larger stack frame needs a call into the C runtime, which the loader may not find
 
 
 class _BitIterator(types.SimpleIteratorType):
@@ -33,7 +36,6 @@ typeof_impl.register(Grid)(lambda grid, context: _Known(grid))
 typeof_impl.register(type(Struct))(lambda struct, context: _Known(struct))
 
 type_callable(set_bits)(lambda context: lambda bits: _BitIterator("set_bits", types.int64)(types.int64))
-type_callable(local)(lambda context: lambda struct: Reference(struct.value))
 type_callable(copy)(lambda context: lambda source, target: types.none if source == target else None)
 type_callable(zero)(lambda context: lambda struct: types.none)
 type_callable(prefetch)(lambda context: lambda struct: types.none)
@@ -53,6 +55,16 @@ def _next_bit(context: Any, builder: Any, signature: Any, args: Any, result: Any
     result.set_valid(any_left)
     result.yield_(builder.cttz(bits, cgutils.true_bit))
     builder.store(builder.and_(bits, builder.sub(bits, WORD(1))), remaining)
+
+
+@type_callable(local)
+def _type_local(context: Any) -> Any:
+    def typer(struct: Any) -> Any:
+        if (size := ctypes.sizeof(struct.value)) >= _STACK_PAGE:
+            raise TypingError(f"a local must be under {_STACK_PAGE} bytes, but {struct.value.__name__} has {size}")
+        return Reference(struct.value)
+
+    return typer
 
 
 @lower_builtin(local, _Known)
