@@ -1,0 +1,192 @@
+"""Names the tactic by which a line wins material.
+
+A pattern on the board is not enough. The line must go on to use it, by taking a man that is part of the net gain.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import chess
+
+from lancehead.coach.lines import Line, after_a_pass
+from lancehead.coach.marks import Kind
+from lancehead.coach.material import MINORS, Gain, cheapest_capture, exchange_value, value_at
+from lancehead.coach.wording import listed, man
+
+_LATEST_PLY = 4  # a tactic that starts after this is too far off to quote
+_PLIES_TO_COLLECT = 4
+
+
+class Motif(NamedTuple):
+    kind: Kind
+    plies: int  # the move that it describes is the last of so many
+    clause: str  # as in "forks the king and the rook on a8"
+
+
+def find_motif(line: Line, gain: Gain) -> Motif | None:
+    """The side to move wins `gain`, and the line ends there."""
+    prizes = set(gain.won) - {chess.PAWN} or {chess.PAWN}
+    prizes |= MINORS if prizes & MINORS else set()
+    boards = line.boards()
+    for ply in range(0, min(len(line.moves), _LATEST_PLY + 1), 2):
+        blow = _Blow(line, boards, ply, prizes)
+        for kind, pattern in _PATTERNS:
+            if clause := pattern(blow):
+                return Motif(kind, ply + 1, clause)
+        if blow.cashes_in:
+            break
+    return None
+
+
+class _Blow:
+    """One move of the winning side, and what comes of it."""
+
+    def __init__(self, line: Line, boards: list[chess.Board], ply: int, prizes: set[chess.PieceType]) -> None:
+        self.before, self.after, self.move = boards[ply], boards[ply + 1], line.moves[ply]
+        self.side, self.square = self.before.turn, self.move.to_square
+        self._sequel = line.moves[ply + 1 : ply + 1 + _PLIES_TO_COLLECT]
+        self._prizes = prizes
+        self.takes_prize = self.before.piece_type_at(self.square) in prizes and self.before.is_capture(self.move)
+        self.is_taken_back = any(move.to_square == self.square for move in self._sequel[:1])
+        self.cashes_in = self.takes_prize and not self.is_taken_back
+
+    def taker_of(self, square: chess.Square, *, may_flee: bool = False) -> chess.Square | None:
+        """If the enemy on `square` is a prize and soon falls, where the man that takes it now stands."""
+        if self.cashes_in or self.after.piece_type_at(square) not in self._prizes:
+            return None
+        origins: dict[chess.Square, chess.Square] = {}
+        for move in self._sequel:
+            origins[move.to_square] = origins.pop(move.from_square, move.from_square)
+            if move.from_square == square:
+                if not may_flee:
+                    return None
+                square = move.to_square
+            elif move.to_square == square:
+                return origins[square]
+        return None
+
+    def enemies(self, mask: chess.Bitboard) -> list[chess.Square]:
+        """The most valuable first."""
+        squares = chess.SquareSet(mask & self.after.occupied_co[not self.side])
+        return sorted(squares, key=lambda square: -value_at(self.after, square))
+
+    def threatens(self, attacker: chess.Square, target: chess.Square) -> bool:
+        is_dearer = value_at(self.after, target) > value_at(self.after, attacker)
+        return is_dearer or not self.after.is_attacked_by(not self.side, target)
+
+    def skewered(self, slider: chess.Square) -> Iterator[tuple[chess.Square, chess.Square]]:
+        """Each enemy that `slider` attacks with another right behind it."""
+        attacked = self.after.attacks_mask(slider)
+        for front in self.enemies(attacked):
+            without = self.after.copy(stack=False)
+            without.remove_piece_at(front)
+            for rear in self.enemies(without.attacks_mask(slider) & ~attacked):
+                yield front, rear
+
+    def pins(self) -> Iterator[tuple[chess.Square, chess.Square, chess.Square]]:
+        for slider in chess.SquareSet(self.after.occupied_co[self.side] & ~self.after.pawns):
+            for front, rear in self.skewered(slider):
+                if value_at(self.after, rear) > value_at(self.after, front) and self.threatens(slider, rear):
+                    yield slider, front, rear
+
+    def name(self, square: chess.Square) -> str:
+        return man(self.after, square)
+
+
+def _fork(blow: _Blow) -> str | None:
+    attacked = blow.enemies(blow.after.attacks_mask(blow.square))
+    won = [square for square in attacked if blow.taker_of(square) == blow.square]
+    others = [square for square in attacked if square not in won[:1] and blow.threatens(blow.square, square)]
+    if not won or not others or value_at(blow.after, others[0]) < min(value_at(blow.after, won[0]), 3):
+        return None
+    return f"forks {listed([blow.name(square) for square in attacked if square in (won[0], others[0])])}"
+
+
+def _discovered_attack(blow: _Blow) -> str | None:
+    if blow.before.is_castling(blow.move):
+        return None
+    for slider in chess.SquareSet(blow.after.occupied_co[blow.side] & blow.before.occupied_co[blow.side]):
+        for target in blow.enemies(blow.after.attacks_mask(slider) & ~blow.before.attacks_mask(slider)):
+            mover_wins = any(blow.taker_of(each) == blow.square for each in blow.enemies(chess.BB_ALL))
+            is_threat = blow.threatens(slider, target) and blow.after.piece_type_at(target) != chess.PAWN
+            if blow.after.piece_type_at(target) == chess.KING:
+                if mover_wins or blow.takes_prize:
+                    return "uncovers check"
+            elif blow.taker_of(target) == slider or (mover_wins and is_threat):
+                return f"uncovers an attack on {blow.name(target)}"
+    return None
+
+
+def _skewer(blow: _Blow) -> str | None:
+    for front, rear in blow.skewered(blow.square):
+        if value_at(blow.after, front) > value_at(blow.after, rear) and blow.taker_of(rear) == blow.square:
+            return f"skewers {blow.name(front)} and {blow.name(rear)}"
+    return None
+
+
+def _pin(blow: _Blow) -> str | None:
+    for slider, front, rear in blow.pins():
+        falls = blow.taker_of(front, may_flee=blow.after.piece_type_at(rear) == chess.KING) is not None
+        if slider == blow.square and (falls or blow.taker_of(rear) == slider):
+            return f"pins {blow.name(front)} to {blow.name(rear)}"
+        if falls and front in blow.after.attacks(blow.square):
+            return f"attacks {blow.name(front)} while it is pinned to {blow.name(rear)}"
+        is_sole_guard = list(blow.after.attackers(not blow.side, blow.square)) == [front]
+        if blow.cashes_in and slider != blow.square and is_sole_guard:
+            return f"uses the pin of {blow.name(front)} to {blow.name(rear)}"
+    return None
+
+
+def _trap(blow: _Blow) -> str | None:
+    board = blow.after
+    if board.is_check():
+        return None
+    for square in blow.enemies(~board.pawns & ~board.kings):
+        if blow.taker_of(square, may_flee=True) is None or board.is_pinned(board.turn, square):
+            continue
+        is_attacked = any(blow.threatens(attacker, square) for attacker in board.attackers(blow.side, square))
+        flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
+        if is_attacked and all(exchange_value(board, flight) < 0 for flight in flights):
+            return f"traps {blow.name(square)}"
+    return None
+
+
+def _removed_defender(blow: _Blow) -> str | None:
+    if blow.before.is_capture(blow.move) and blow.is_taken_back:
+        for square in blow.enemies(blow.before.attacks_mask(blow.square)):
+            if blow.taker_of(square) in list(blow.before.attackers(blow.side, square)):
+                return f"removes a defender of {blow.name(square)}"
+    return None
+
+
+def _mate_threat(blow: _Blow) -> str | None:
+    passed = after_a_pass(blow.after)
+    return "threatens mate" if passed and not blow.cashes_in and mating_move(passed) else None
+
+
+def mating_move(board: chess.Board) -> chess.Move | None:
+    board = board.copy(stack=False)
+    for move in list(board.legal_moves):
+        board.push(move)
+        if board.is_checkmate():
+            return move
+        board.pop()
+    return None
+
+
+def is_free(board: chess.Board, move: chess.Move) -> bool:
+    """Whether the move takes a man, and cannot be answered by taking back."""
+    after = board.copy(stack=False)
+    after.push(move)
+    return board.is_capture(move) and not cheapest_capture(after, move.to_square)
+
+
+_PATTERNS = (
+    (Kind.DISCOVERED_ATTACK, _discovered_attack),
+    (Kind.FORK, _fork),
+    (Kind.SKEWER, _skewer),
+    (Kind.PIN, _pin),
+    (Kind.TRAPPED_MAN, _trap),
+    (Kind.COMBINATION, _removed_defender),
+    (Kind.COMBINATION, _mate_threat),
+)

@@ -1,0 +1,42 @@
+"""What a score means to a person."""
+
+import math
+
+import chess
+from chess.engine import PovScore, Score
+
+TABLEBASE_WIN = 20_000  # centipawns, less the distance to it
+_LARGEST_ESTIMATE = 19_000
+_MATE = 100_000
+# Gentler than the engine's own curve, by which a small slip all but loses, and no later blunder matters.
+_PEOPLES_SPREAD = 200
+
+
+def centipawns(score: Score) -> int:
+    """A mate outranks every other score."""
+    return score.score(mate_score=_MATE)
+
+
+def winning_chances(score: Score) -> float:
+    """The expected points, from 0 to 1."""
+    return (1 + math.tanh(centipawns(score) / _PEOPLES_SPREAD / 2)) / 2
+
+
+def is_tablebase(score: Score) -> bool:
+    return abs(score.score() or 0) > _LARGEST_ESTIMATE
+
+
+def mates_in(score: Score) -> int | None:
+    """The moves in which the score's owner mates, if they do."""
+    return score.mate() if centipawns(score) > 0 else None
+
+
+def score_text(score: PovScore) -> str:
+    """For White, as in +0.35 or #-3."""
+    white = score.white()
+    if white.is_mate():
+        return f"#{white.mate()}"
+    value = centipawns(white)
+    if is_tablebase(white):
+        return f"tablebase win for {chess.COLOR_NAMES[value > 0].title()}"
+    return f"{value / 100:+.2f}" if value else "0.00"
