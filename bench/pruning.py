@@ -1,4 +1,4 @@
-"""The pruning study: how the tree grows with depth, for four searches from the same middlegames."""
+"""The pruning study: how the tree grows with depth, for four searches from the same positions."""
 
 import argparse
 import re
@@ -15,7 +15,9 @@ from measures import middlegames
 from tqdm import tqdm
 
 from lancehead.cli.compile import load_with_progress
+from lancehead.errors import InputError, describe
 from lancehead.files.atomic import replacing, write_atomically
+from lancehead.formats.fen import parse_fen
 from lancehead.search.reports import Effort
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -51,6 +53,8 @@ class Growth(NamedTuple):
 
 def measure(name: str, count: Counter, depth: int, boards: Sequence[chess.Board]) -> Growth:
     by_depth = list(zip(*(count(board, depth) for board in tqdm(boards, name, leave=False, disable=None)), strict=True))
+    if len(by_depth) < 3:
+        raise InputError("the game is decided within two plies, so the tree does not grow")
     nodes = [geometric_mean(effort.nodes for effort in efforts) for efforts in by_depth]
     if not by_depth[0][0].seconds:
         return Growth(name, nodes)
@@ -69,10 +73,10 @@ def duration(seconds: float) -> str:
 
 
 def tables(growths: Sequence[Growth]) -> Iterator[str]:
-    minimax, _, ordered, full = growths
+    minimax, _, ordered, _ = growths
     b, speed = minimax.branching_factor, ordered.nodes[-1] / ordered.seconds[-1]
     yield from _heading("Depth", "b^d", *(growth.name for growth in growths), "b^(d/2)")
-    for depth in range(1, len(full.nodes) + 1):
+    for depth in range(1, max(len(growth.nodes) for growth in growths) + 1):
         counts = (_count(growth.nodes[depth - 1]) if depth <= len(growth.nodes) else "" for growth in growths)
         yield _row(str(depth), _count(b**depth), *counts, _count(b ** (depth / 2)))
     yield ""
@@ -101,7 +105,7 @@ def plot(growths: Sequence[Growth], path: Path) -> None:
 
     figure = Figure(figsize=(8, 5), layout="constrained")
     axes = figure.subplots()
-    b, depths = growths[0].branching_factor, range(1, len(growths[-1].nodes) + 1)
+    b, depths = growths[0].branching_factor, range(1, max(len(growth.nodes) for growth in growths) + 1)
     for power, style, label in ((1, "--", f"$b^d$, with b = {b:.0f}"), (0.5, "-.", "$b^{d/2}$")):
         axes.plot(depths, [b ** (power * depth) for depth in depths], style, color="0.55", linewidth=1, label=label)
     for growth, marker in zip(growths, "os^D", strict=True):
@@ -118,21 +122,34 @@ def plot(growths: Sequence[Growth], path: Path) -> None:
         figure.savefig(stream, format="png", dpi=110)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--docs", action="store_true", help="also renew the tables and the plot of docs/pruning.md")
-    args = parser.parse_args()
-    if args.docs and not find_spec("matplotlib"):
-        sys.exit("the plot needs matplotlib: pip install -e '.[plot]'")
+def study(boards: Sequence[chess.Board]) -> list[Growth]:
+    if any(board.is_game_over() for board in boards):
+        raise InputError("the game is over in this position, so there is no tree")
     load_with_progress()
-    growths = [measure(name, count, depth, middlegames()) for name, (count, depth) in SEARCHES.items()]
-    text = "\n".join(tables(growths))
-    print(text)
-    if args.docs:
-        page = DOCS / "pruning.md"
-        write_atomically(page, _RESULTS.sub(lambda _: f"\n{text}\n\n", page.read_text(encoding="utf-8")))
-        (DOCS / "images").mkdir(exist_ok=True)
-        plot(growths, DOCS / "images" / "pruning.png")
+    return [measure(name, count, depth, boards) for name, (count, depth) in SEARCHES.items()]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("fen", nargs="*", metavar="FEN", help="a position (default: the middlegames of the bench)")
+    parser.add_argument("--plot", type=Path, metavar="FILE.png", help="also draw the counts")
+    parser.add_argument("--docs", action="store_true", help="also renew the tables and the plot of docs/pruning.md")
+    args = parser.parse_args(arguments)
+    if args.docs and (args.fen or args.plot):
+        parser.error("--docs takes neither a FEN nor --plot")
+    picture = DOCS / "images" / "pruning.png" if args.docs else args.plot
+    if picture and not find_spec("matplotlib"):
+        sys.exit("the plot needs matplotlib: pip install -e '.[plot]'")
+    try:
+        growths = study([parse_fen(" ".join(args.fen))] if args.fen else middlegames())
+        print(text := "\n".join(tables(growths)))
+        if args.docs:
+            page = DOCS / "pruning.md"
+            write_atomically(page, _RESULTS.sub(lambda _: f"\n{text}\n\n", page.read_text(encoding="utf-8")))
+        if picture:
+            plot(growths, picture)
+    except (InputError, OSError) as error:
+        sys.exit(describe(error))
 
 
 if __name__ == "__main__":

@@ -1,35 +1,18 @@
 import random
+import re
+from pathlib import Path
 
+from lancehead import textbook
+from lancehead.lessons.tic_tac_toe import TicTacToe
 from lancehead.textbook import alpha_beta, minimax
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
-
-class TicTacToe:
-    def __init__(self):
-        self.nodes = 1
-
-    def initial_state(self):
-        return "........."
-
-    def player(self, state):
-        return 1 - state.count(".") % 2
-
-    def actions(self, state):
-        return [cell for cell, mark in enumerate(state) if mark == "."]
+class CountedTicTacToe(TicTacToe):
+    nodes = 1
 
     def result(self, state, action):
         self.nodes += 1
-        return state[:action] + "XO"[self.player(state)] + state[action + 1 :]
-
-    def winner(self, state):
-        return next((state[a] for a, b, c in LINES if state[a] == state[b] == state[c] != "."), None)
-
-    def is_terminal(self, state):
-        return "." not in state or self.winner(state) is not None
-
-    def utility(self, state):
-        return {"X": (1, -1), "O": (-1, 1), None: (0, 0)}[self.winner(state)]
+        return super().result(state, action)
 
 
 class Tree:
@@ -58,15 +41,15 @@ class Tree:
 
 
 def test_tic_tac_toe_is_a_draw_of_549946_nodes():
-    game = TicTacToe()
+    game = CountedTicTacToe()
     assert minimax(game, game.initial_state())[0] == (0, 0)
     assert game.nodes == 549_946
 
 
 def test_alpha_beta_finds_the_same_draw_in_far_fewer_nodes():
-    game = TicTacToe()
-    assert alpha_beta(game, game.initial_state(), 9, estimate=None)[0] == 0
-    assert game.nodes < 20_000
+    game = CountedTicTacToe()
+    assert alpha_beta(game, game.initial_state())[0] == 0
+    assert game.nodes == 18_297
 
 
 def test_each_of_three_players_looks_after_itself():
@@ -94,3 +77,17 @@ def test_alpha_beta_equals_minimax_on_random_trees():
 def test_the_estimate_is_used_at_the_cut_off():
     game = Tree([[(9, -9)], [(0, 0), (1, -1)]], players=2)
     assert alpha_beta(game, game.initial_state(), 1, estimate=lambda state: len(state[0])) == (2, 1)
+
+
+def test_the_manuals_game_prints_what_it_says_and_obeys_the_theory_of_nim(capsys):
+    manual = (Path(__file__).parents[1] / "docs" / "tree.md").read_text(encoding="utf-8")
+    [code] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    exec(code, names := {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*# (.*)", code)
+    for stones in range(1, 14):
+        value, taken = alpha_beta(names["Nim"](), (stones, 0))
+        assert (value, taken) == (1, stones % 4) if stones % 4 else value == -1
+
+
+def test_the_public_names():
+    assert textbook.__all__ == ["Game", "alpha_beta", "minimax"]

@@ -1,11 +1,14 @@
 """Minimax and alpha-beta as the textbooks give them, for any game. Start here to learn how the engine thinks.
 
-The compiled search computes the same value, only much sooner, and the tests hold it to that.
+The compiled search computes the same value, only much sooner, and the tests hold it to that. This module is public:
+docs/tree.md shows how to add a game, and `lancehead tree` draws what these functions do.
 """
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
+
+__all__ = ["Game", "alpha_beta", "minimax"]
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -14,11 +17,20 @@ Action = TypeVar("Action")
 class Game(Protocol[State, Action]):
     """A game of turns with nothing hidden. Players are numbered from 0."""
 
-    def initial_state(self) -> State: ...
-    def player(self, state: State) -> int: ...
-    def actions(self, state: State) -> Iterable[Action]: ...
-    def result(self, state: State, action: Action) -> State: ...
-    def is_terminal(self, state: State) -> bool: ...
+    def initial_state(self) -> State:
+        """Where the game begins."""
+
+    def player(self, state: State) -> int:
+        """Whose turn it is."""
+
+    def actions(self, state: State) -> Iterable[Action]:
+        """What that player may do: at least one thing, unless the game is over."""
+
+    def result(self, state: State, action: Action) -> State:
+        """The next state. The old one must stay as it is."""
+
+    def is_terminal(self, state: State) -> bool:
+        """Whether the game is over."""
 
     def utility(self, state: State) -> Sequence[float]:
         """What a finished game is worth to each player."""
@@ -36,8 +48,8 @@ def minimax(game: Game[State, Action], state: State) -> tuple[Sequence[float], A
 def alpha_beta(
     game: Game[State, Action],
     state: State,
-    depth: int,
-    estimate: Callable[[State], float],
+    depth: float = math.inf,
+    estimate: Callable[[State], float] = lambda state: 0,
     alpha: float = -math.inf,
     beta: float = math.inf,
 ) -> tuple[float, Action | None]:
@@ -48,7 +60,7 @@ def alpha_beta(
     """
     if game.is_terminal(state):
         return game.utility(state)[0], None
-    if depth == 0:
+    if depth <= 0:
         return estimate(state), None
     maximising = game.player(state) == 0
     best, best_action = -math.inf if maximising else math.inf, None

@@ -21,3 +21,15 @@ def test_a_small_study_ranks_the_searches(script, compiled, tmp_path):
     pytest.importorskip("matplotlib")
     pruning.plot(growths, tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_study_takes_a_position(script, compiled, capsys):
+    script("pruning").main(["8/8/8/2k5/2p1p3/2P1P3/8/4K3", "w"])
+    assert "| 2 |" in (table := capsys.readouterr().out)
+    assert table.splitlines()[2].split(" | ")[2] == "5"  # the king's moves, counted by minimax
+
+
+@pytest.mark.parametrize(("fen", "cause"), [("8/8 w", "bad FEN"), ("7k/5Q2/6K1/8/8/8/8/8 b", "the game is over")])
+def test_a_position_without_a_tree_gets_one_line(script, fen, cause):
+    with pytest.raises(SystemExit, match=cause):
+        script("pruning").main([fen])
