@@ -25,7 +25,7 @@ def open_input(path: Path, on_bytes: OnBytes | None = None) -> Iterator[io.Buffe
     """Yield the unpacked bytes of an input. `on_bytes` hears of each stretch that is read, before unpacking."""
     with ExitStack() as stack:
         source = stack.enter_context(os.fdopen(0, "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb"))
-        stream = io.BufferedReader(_Relay(source, path, on_bytes), 1 << 16)
+        stream: io.BufferedReader = io.BufferedReader(_Relay(source, path, on_bytes), 1 << 16)
         # By content, since names lie: browsers unpack a download and leave it its ".gz".
         if (kind := _kind_of(stream)) in _COMPRESSIONS:
             from xopen import xopen  # only now, as the engine reads its weights while it starts
@@ -56,9 +56,9 @@ def _status(path: Path) -> os.stat_result:
     return os.fstat(0) if path == STANDARD_INPUT else path.stat()
 
 
-def _kind_of(stream: io.BufferedReader) -> str | None:
+def _kind_of(stream: io.BufferedReader) -> str:
     kind = filetype.archive_match(stream.peek())
-    return str(kind.extension) if kind else None
+    return str(kind.extension) if kind else ""
 
 
 class _Relay(io.RawIOBase):

@@ -1,0 +1,76 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from lancehead.errors import InputError
+from lancehead.files.atomic import check_writable, replacing, write_atomically
+from lancehead.files.journal import append_and_sync, open_journal
+
+KILLED_AT_WORK = """
+import os
+from pathlib import Path
+from lancehead.files.atomic import replacing
+from lancehead.files.journal import append_and_sync, open_journal
+
+with replacing(Path("book")) as draft, open_journal(Path("journal"), False) as journal:
+    draft.write(bytes(100_000))
+    append_and_sync(journal, b"kept")
+    os._exit(9)
+"""
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    write_atomically(path := tmp_path / "file", "old")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as stream:
+        stream.write(b"new")
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_write_error_names_the_target(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught:
+        write_atomically(path := tmp_path / "missing" / "file", "")
+    assert caught.value.filename == str(path)
+
+
+def test_checking_for_room_to_write_leaves_nothing(tmp_path):
+    check_writable(tmp_path / "file")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_denied_access_is_not_tried_again(tmp_path, monkeypatch):
+    attempts = []
+
+    def deny(path, *_):
+        attempts.append(path)
+        raise PermissionError
+
+    with monkeypatch.context() as patch, pytest.raises(PermissionError):
+        patch.setattr(os, "open", deny)
+        check_writable(tmp_path / "file")
+    assert len(attempts) == 1
+
+
+def test_a_kill_leaves_only_the_finished_work(tmp_path):
+    assert subprocess.run([sys.executable, "-c", KILLED_AT_WORK], cwd=tmp_path).returncode == 9
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"journal": "kept"}
+
+
+def test_a_file_system_without_nameless_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "O_TMPFILE", 0, raising=False)  # opening the folder itself then fails
+    with replacing(tmp_path / "file") as stream:
+        stream.write(b"new")
+        assert list(tmp_path.iterdir()) == []
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"file": "new"}
+
+
+def test_a_journal_has_one_writer_at_a_time(tmp_path):
+    with open_journal(path := tmp_path / "journal", False) as stream:
+        append_and_sync(stream, b"first")
+        with pytest.raises(InputError, match="another run"), open_journal(path, True):
+            pass
+    with open_journal(path, True) as stream:
+        append_and_sync(stream, b" second")
+    assert path.read_text() == "first second"
