@@ -42,3 +42,10 @@ def test_castling_files_select_chess960():
     board = parse_fen("rk1qbbrn/8/8/8/8/8/8/RNK1B1RN w GA - 0 1")
     assert board.chess960
     assert board.castling_rights == chess.BB_A1 | chess.BB_G1
+
+
+def test_a_shuffled_start_selects_chess960_unless_told_otherwise():
+    fen = "rkrbbqnn/pppppppp/8/8/8/8/PPPPPPPP/NNQBBRKR w KQkq - 0 1"
+    assert parse_fen(fen).shredder_fen().split()[2] == "HFca"
+    assert not parse_fen(fen, chess960=False).castling_rights
+    assert not parse_fen(chess.STARTING_FEN).chess960

@@ -1,13 +1,14 @@
 import gzip
 import io
 import random
+from pathlib import Path
 
 import chess
 import chess.pgn
 import pytest
 
 from lancehead.errors import InputError
-from lancehead.formats.pgn.games import BrokenGame, GoodGame, read_games
+from lancehead.formats.pgn.games import BrokenGame, GoodGame, parse_games, read_games, read_tags
 
 MOVES = "1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=Q O-O 6. Qxa8 Qa5 7. Nc3 Rd8 8. Qxb7 Kf8 9. a3 Ke8 10. Bb5+"
 CLEAN = f'[Event "Café"]\n[Result "1/2-1/2"]\n\n{MOVES} 1/2-1/2\n\n'
@@ -155,7 +156,7 @@ def test_a_game_without_moves_keeps_its_own_tags(read):
 
 def test_a_double_forfeit_is_not_castling(read):
     (record,) = read('[Result "0-0"]\n1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 0-0')
-    assert (record.game.end().ply(), record.game.headers["Result"]) == (6, "*")
+    assert (record.game.end().ply(), record.game.headers["Result"]) == (6, "0-0")
 
 
 def test_a_comment_may_quote_tags_and_span_blank_lines(read):
@@ -220,3 +221,46 @@ def test_seeded_damage_yields_legal_games_or_reports(read):
             else:
                 assert all(node.parent.board().is_legal(node.move) for node in record.game.mainline())
     assert broken > 100
+
+
+@pytest.mark.parametrize("result", ["0-0", "+/-", "-:+", "1/2-0", "0-½"])
+@pytest.mark.parametrize("moves", ["*", "1. e4 *", "{}", "1. e4 {} {{absent}}"])
+def test_the_result_of_a_forfeit_is_kept(read, result, moves):
+    ending = "*" if result == "-:+" else result
+    first, _ = read(f'[Event "?"]\n[Result "{result}"]\n\n{moves.format(ending)}\n\n{SHORT}')
+    assert first.game.headers["Result"] == result
+
+
+@pytest.mark.parametrize(
+    ("between", "owner"),
+    [("\n{note}\n\n", 0), ("\n{note}\n", 0), ("\n\n{note}\n\n", 0), ("\n; note\n\n", 0), ("\n\n{note}\n", 1)],
+)
+def test_a_comment_between_games_goes_to_the_nearer_or_else_the_earlier(read, between, owner):
+    games = exported(read(SHORT.strip() + between + SHORT))
+    assert ["note" in game for game in games] == [owner == 0, owner == 1]
+
+
+def test_informant_symbols_speak_of_the_right_side_and_move(read):
+    (record,) = read("1. d4↑ d5 → 2. c4 ⇆ ⨀ (⌓2. Nf3 ∆) e6 ‼ ⊥ 3. Nc3 --+ *")
+    assert [node.nags for node in record.game.mainline()] == [{36}, {41}, {132, 23}, {3, 245}, {19}]
+    assert record.game.next().next().variations[1].nags == {140, 142}
+
+
+def test_kqkq_means_the_outer_rooks_when_the_two_sides_start_differently(read):
+    (record,) = read('[FEN "rkrbbqnn/pppppppp/8/8/8/8/PPPPPPPP/NNQBBRKR w KQkq - 0 1"] 1. d4 *')
+    assert record.game.board().castling_rights == chess.BB_F1 | chess.BB_H1 | chess.BB_A8 | chess.BB_C8
+
+
+@pytest.mark.parametrize(("move", "flag", "rights"), [("O-O", False, "HBga"), ("a3", True, "HBga"), ("a3", False, "-")])
+def test_later_in_a_game_chess960_is_told_by_castling_or_by_the_caller(move, flag, rights):
+    lines = ['[FEN "rk4r1/ppp3p1/8/8/8/8/PPP5/1R1K3R w KQkq - 0 20"]', f"20. {move} *"]
+    (record,) = parse_games(lines, Path("games"), chess960=flag)
+    assert record.game.board().shredder_fen().split()[2] == rights
+
+
+def test_tags_alone(tmp_path):
+    odd = '[White "A \\"B\\""]\n[result "½:½"]\n1. Ke5 (1. d4 1-0)\n\n[Result "1-0"] 0-1\n\n[Event "cut]\n*'
+    (path := tmp_path / "games.pgn").write_text(SHORT + odd, encoding="utf-8")
+    plain, untidy, *broken = read_tags(path)
+    assert (plain, untidy) == ({"Event": "Short", "Result": "1-0"}, {"White": 'A "B"', "Result": "1/2-1/2"})
+    assert [(game.number, game.line) for game in broken] == [(3, 9), (4, 11)]

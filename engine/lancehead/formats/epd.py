@@ -82,6 +82,8 @@ def position_lines(path: Path, lines: Iterable[str] | None = None) -> Iterator[t
 def parse_epd(path: Path, number: int, text: str, chess960: bool | None = None) -> EpdRecord:
     with _blaming(path, number):
         tokens = _TOKEN.findall(text)
+        while tokens[4:5] == ["-"]:  # some suites have a dash too many
+            del tokens[4]
         length = _fen_length(tokens)
         board = parse_fen(" ".join(tokens[:length]), chess960)
         operations = _operations(tokens[length:])
@@ -103,6 +105,8 @@ def _fen_length(tokens: list[str]) -> int:
 def _operations(tokens: list[str]) -> dict[str, list[str]]:
     operations: dict[str, list[str]] = {}
     operands: list[str] | None = None
+    if tokens and _INTEGER.fullmatch(tokens[0]):  # then the numbers before it may not be the move counters
+        raise InputError(f"expected an operation such as bm or id, not {tokens[0]!r}")
     for token in tokens:
         if token == ";":
             operands = None
@@ -113,7 +117,7 @@ def _operations(tokens: list[str]) -> dict[str, list[str]]:
         elif _OPCODE.fullmatch(token):
             operands = operations.setdefault(token.lower(), [])
         else:
-            raise InputError(f"expected an operation such as bm or id, not {token[:40]!r}")
+            operands = []  # other programs' notes, such as a time, are skipped up to their semicolon
     return operations
 
 

@@ -6,12 +6,14 @@ from lancehead.errors import InputError
 
 MAX_PIECES_PER_SIDE = 16
 _DEFAULT_FIELDS = ("", "", "-", "-", "0", "1")
+_START = chess.BaseBoard()
 
 
 def parse_fen(text: str, chess960: bool | None = None) -> chess.Board:
     """Read a FEN, or the word `startpos`. Missing counters and stale castling or en passant rights are forgiven.
 
-    With `chess960` left as None, castling rights written as files (Shredder-FEN) select Chess960.
+    With `chess960` left as None, Chess960 is selected by castling rights written as files (Shredder-FEN), and by a
+    starting array whose rights need it. In any other position, `KQkq` that does not fit may just be stale.
     """
     fields = text.replace("\ufeff", "").split()
     if fields == ["startpos"]:
@@ -20,18 +22,27 @@ def parse_fen(text: str, chess960: bool | None = None) -> chess.Board:
     if len(fields) < 2:
         raise InputError(f"bad FEN {shown!r}: it needs at least the pieces and the side to move")
     fields += _DEFAULT_FIELDS[len(fields) :]
-    if chess960 is None:
+    if may_be_chess960 := chess960 is None:
         chess960 = any(letter in "abcdefgh" for letter in fields[2].lower())
     try:
-        board = chess.Board(" ".join(fields), chess960=chess960)
+        board = chess.Board(" ".join(fields), chess960=bool(chess960))
     except ValueError as error:
         raise InputError(f"bad FEN {shown!r}: {str(error).partition(':')[0]}") from None
     board.promoted = chess.BB_EMPTY  # the "~" of crazyhouse FENs would hide a king from python-chess
     check_position(board)
+    if may_be_chess960 and _is_shuffled_start(board, " ".join(fields)):
+        return parse_fen(text, chess960=True)
     board.castling_rights = board.clean_castling_rights()
     if not has_en_passant(board):
         board.ep_square = None
     return board
+
+
+def _is_shuffled_start(board: chess.Board, fen: str) -> bool:
+    """Whether all the men stand at home, the two sides perhaps in different orders, with rights that chess lacks."""
+    if (board.occupied_co, board.pawns) != (_START.occupied_co, _START.pawns):
+        return False
+    return chess.Board(fen, chess960=True).clean_castling_rights() != board.clean_castling_rights()
 
 
 def check_position(board: chess.Board) -> None:
@@ -54,7 +65,10 @@ def _impossibility(board: chess.Board) -> str | None:
 
 
 def has_en_passant(board: chess.Board) -> bool:
-    """Whether a pawn can legally be taken en passant; python-chess alone would trust a stale square."""
-    if board.ep_square is None or not board.has_legal_en_passant():
+    """Whether a pawn stands ready to take en passant; python-chess alone would trust a stale square.
+
+    The pawn may be pinned, since a Polyglot key counts it even then.
+    """
+    if board.ep_square is None or not board.has_pseudo_legal_en_passant():
         return False
     return not board.status() & chess.STATUS_INVALID_EP_SQUARE
