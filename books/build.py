@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +14,8 @@ from lancehead.errors import InputError, describe
 from lancehead.files.atomic import replacing
 from lancehead.formats.pgn.games import BrokenGame, read_games
 from lancehead.probes.book import BUILT_IN
-from lancehead.probes.book.polyglot import encode_move, write_book
+from lancehead.probes.book.polyglot import encode_move
+from lancehead.probes.book.tally import Tally
 
 REPERTOIRE = Path(__file__).parent / "repertoire"
 
@@ -62,14 +62,13 @@ def main() -> None:
     parser.add_argument("--repertoire", type=Path, default=REPERTOIRE, help="the folder of PGN files to read")
     parser.add_argument("--output", type=Path, default=BUILT_IN, help="the book to write (default: the built-in one)")
     args = parser.parse_args()
-    weights = Counter[tuple[int, int]]()
+    tally = Tally()
     for choice in read_choices(args.repertoire):
-        weights[choice.pair] += choice.weight
-    if not weights:
-        raise InputError(f"{args.repertoire}: no lines found")
+        tally.add(*choice.pair, choice.weight)
     with replacing(args.output) as output:
-        write_book(output, weights)
-    print(f"{args.output}: {len(weights):,} moves in {len({key for key, _ in weights}):,} positions")
+        if not (size := tally.write_book(output)).moves:
+            raise InputError(f"{args.repertoire}: no lines found")
+    print(f"{args.output}: {size.moves:,} moves in {size.positions:,} positions")
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import chess
 import chess.engine
 from build import REPERTOIRE, Choice, read_choices
-from tqdm import tqdm
 
 from lancehead.cli.arguments import whole_number
 from lancehead.errors import InputError, describe
+from lancehead.files.progress import bars_hidden, passing_bar
 
 MAX_LOSS = 50  # centipawns, against the engine's own choice
 MIN_SCORE = -100  # for the side that moves, so that small losses cannot add up along a line
@@ -52,17 +52,22 @@ def main() -> int:
     if not (choices := {choice.pair: choice for choice in read_choices(args.repertoire)}):
         raise InputError(f"{args.repertoire}: no lines found")
     verdicts = []
-    with chess.engine.SimpleEngine.popen_uci(args.engine, timeout=600) as engine:
+    with (
+        chess.engine.SimpleEngine.popen_uci(args.engine, timeout=600) as engine,
+        passing_bar(len(choices), "move") as bar,
+    ):
         name = engine.id.get("name", args.engine)
-        for choice in tqdm(choices.values(), unit="move", leave=False, disable=None):
+        for choice in choices.values():
             if not (verdict := judge(engine, choice, args.nodes)).sound:
                 verdict = judge(engine, choice, args.nodes * SECOND_LOOK)
             if not verdict.sound:
-                tqdm.write(
-                    f"{choice.opening}: {choice.board.variation_san([choice.move])} scores {verdict.score}, "
-                    f"{verdict.loss} less than {choice.board.san(verdict.preferred)}"
-                )
+                with bars_hidden():
+                    print(
+                        f"{choice.opening}: {choice.board.variation_san([choice.move])} scores {verdict.score}, "
+                        f"{verdict.loss} less than {choice.board.san(verdict.preferred)}"
+                    )
             verdicts.append(verdict)
+            bar.update()
     unsound = sum(not verdict.sound for verdict in verdicts)
     mean_loss = sum(verdict.loss for verdict in verdicts) / len(verdicts)
     print(f"{name}: {len(verdicts):,} moves, {unsound} unsound, mean loss {mean_loss:.1f} centipawns")

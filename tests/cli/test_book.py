@@ -1,6 +1,11 @@
 import gc
+import gzip
+import os
 import struct
+import subprocess
+import sys
 import tracemalloc
+from pathlib import Path
 
 import chess
 import chess.pgn
@@ -8,6 +13,8 @@ import chess.polyglot
 import pytest
 
 from lancehead.cli.main import main
+from lancehead.formats.fen import parse_fen
+from lancehead.probes.book import Book
 
 GAMES = """
 [WhiteElo "2500"] [BlackElo "2400?"] 1. e4 e5 (1... a6) 2. Nf3 1-0
@@ -18,7 +25,7 @@ GAMES = """
 
 
 @pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
+def in_scratch_folder(tmp_path, monkeypatch, compiled):
     monkeypatch.chdir(tmp_path)
 
 
@@ -158,3 +165,28 @@ def test_bad_input_gets_one_line(capsys, words, cause):
     assert main(["book", *words]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_moves_before_a_null_move_are_used(build, capsys):
+    assert build("1. d4 Nf6 2. -- d5 3. c4 0-1") == 0
+    assert (listed(), listed("d4")) == ({"d4": 1}, {"Nf6": 20})
+    assert "2 moves in 2 positions" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("square", ["f6", "-"])
+def test_a_pinned_pawn_counts_for_en_passant_however_the_fen_is_written(build, square):
+    moves = "e4 e5 d4 exd4 e5 Qe7 h3 f5"
+    build(f"{moves} Nf3 *")
+    assert listed(*moves.split()) == {"Nf3": 10}
+    board = parse_fen(f"rnb1kbnr/ppppq1pp/8/4Pp2/3p4/7P/PPP2PP1/RNBQKBNR w KQkq {square} 0 5")
+    assert Book(Path("out.bin")).moves(board) == [(chess.Move.from_uci("g1f3"), 10)]
+
+
+def test_games_from_a_pipe_with_nobody_reading_stderr():
+    games = gzip.compress(f"1. Ke2 *\n{GAMES}".encode())
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "lancehead", "book", "build", "-", "--output", "out.bin"]
+    assert subprocess.run(command, input=games, stderr=writer).returncode == 0
+    os.close(writer)
+    assert listed() == {"e4": 30, "c4": 10, "d4": 1}

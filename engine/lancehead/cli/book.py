@@ -1,8 +1,6 @@
 """`lancehead book`: builds a Polyglot book from games, or lists a position's book moves."""
 
 import argparse
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +8,7 @@ from lancehead.cli.arguments import add_encoding, whole_number
 from lancehead.errors import InputError
 
 if TYPE_CHECKING:
-    from lancehead.formats.pgn.games import BrokenGame, GoodGame
+    from lancehead.probes.book.builder import BookBuilder
 
 BUILD_EXAMPLE = "lancehead book build games.pgn --output my.bin --depth 20 --min-games 3"
 SHOW_EXAMPLE = "lancehead book show --book my.bin --moves e4 c5"
@@ -54,39 +52,41 @@ def run(args: argparse.Namespace) -> int:
 def _build(args: argparse.Namespace) -> int:
     from lancehead.files.atomic import replacing
     from lancehead.files.inputs import check_not_an_input
-    from lancehead.files.progress import announce
-    from lancehead.formats.pgn.games import BrokenGame
-    from lancehead.probes.book.builder import BookBuilder
-    from lancehead.probes.book.polyglot import write_book
 
     if args.output.suffix.lower() == ".pgn":
         raise InputError(f"{args.output}: this names a file of games; give the book a name of its own, such as my.bin")
     check_not_an_input(args.output, args.games)
-    builder = BookBuilder(args.depth, args.min_games, args.min_rating)
-    games = Counter[str](used=0)
     with replacing(args.output) as output:  # opened first, so that a bad name fails before the long read
-        for record in _read_with_progress(args.games, args.encoding):
-            if isinstance(record, BrokenGame):
-                announce(f"skipped {record}")
-                games["broken"] += 1
-            else:
-                games["used" if builder.add(record.game) else "below --min-rating"] += 1
-        summary = "games: " + ", ".join(f"{count:,} {fate}" for fate, count in games.items())
-        if not (weights := builder.weights()):
-            rarity = f"; no move is in {args.min_games} of them" if games["used"] and args.min_games > 1 else ""
+        builder = _read_games(args)
+        summary = "games: " + ", ".join(f"{count:,} {fate}" for fate, count in builder.games.items())
+        size = builder.tally.write_book(output, args.min_games)
+        if not size.moves:
+            is_rare = builder.games["used"] and args.min_games > 1
+            rarity = f"; no move is in {args.min_games} of them" if is_rare else ""
             raise InputError(f"{args.output} was not written, as it would hold no moves ({summary}{rarity})")
-        write_book(output, weights)
-    print(f"{args.output}: {len(weights):,} moves in {len({key for key, _ in weights}):,} positions ({summary})")
+    print(f"{args.output}: {size.moves:,} moves in {size.positions:,} positions ({summary})")
     return 0
 
 
-def _read_with_progress(paths: list[Path], encoding: str | None) -> Iterator["GoodGame | BrokenGame"]:
-    from lancehead.files.progress import reading_bar
-    from lancehead.formats.pgn.games import read_games
+def _read_games(args: argparse.Namespace) -> "BookBuilder":
+    from lancehead.cli.compile import load_with_progress
+    from lancehead.files.progress import announce, reading_bar
+    from lancehead.files.text import read_lines
+    from lancehead.formats.pgn.games import BrokenGame, parse_games
+    from lancehead.probes.book.builder import BookBuilder
 
-    with reading_bar(*paths) as bar:
-        for path in paths:
-            yield from read_games(path, bar.update, encoding)
+    load_with_progress()
+    builder = BookBuilder(args.depth, args.min_rating)
+    with reading_bar(*args.games) as bar:
+        for path in args.games:
+            lines = read_lines(path, bar.update, args.encoding)
+            for record in parse_games(lines, path, null_moves=True, shortcut=builder.add_plain):
+                if isinstance(record, BrokenGame):
+                    announce(f"skipped {record}")
+                    builder.games["broken"] += 1
+                else:
+                    builder.add(record.game)
+    return builder
 
 
 def _show(args: argparse.Namespace) -> int:

@@ -3,7 +3,7 @@ import struct
 
 import pytest
 
-from lancehead.probes.book.polyglot import BookFile, write_book
+from lancehead.probes.book.polyglot import BookFile
 
 E2E4 = 0o1434
 
@@ -36,10 +36,3 @@ def test_a_file_that_shrinks_during_a_look_up_raises():
     stream.truncate(20)
     with pytest.raises(EOFError):
         file.find(1)
-
-
-def test_weights_shrink_together_and_never_to_zero():
-    stream = io.BytesIO()
-    write_book(stream, {(9, 1): 1, (9, 2): 500_000, (9, 3): 1_000_000, (4, 1): 30})
-    entries = list(struct.iter_unpack(">QHHI", stream.getvalue()))
-    assert entries == [(4, 1, 30, 0), (9, 3, 65535, 0), (9, 2, 32767, 0), (9, 1, 1, 0)]

@@ -3,10 +3,13 @@
 import itertools
 import os
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 import chess
+import chess.polyglot
+
+from lancehead.formats.fen import has_en_passant
 
 ENTRY = struct.Struct(">QHH4x")  # the last four bytes hold some programs' learning, which is ignored
 MAX_WEIGHT = 0xFFFF
@@ -19,6 +22,20 @@ class Entry(NamedTuple):
     key: int
     move: int
     weight: int
+
+
+def position_keys(board: chess.Board) -> Iterator[int]:
+    """The position's key, and then any others under which a book may hold it.
+
+    A key counts an en passant capture even if it is illegal, and many programs leave such a square out of their FENs.
+    """
+    yield chess.polyglot.zobrist_hash(board)
+    if not board.has_legal_en_passant():
+        twin = board.copy(stack=False)
+        for square in chess.SquareSet(chess.BB_RANK_6 if board.turn else chess.BB_RANK_3):
+            twin.ep_square = square
+            if has_en_passant(twin) and not twin.has_legal_en_passant():
+                yield chess.polyglot.zobrist_hash(twin)
 
 
 def encode_move(board: chess.Board, move: chess.Move) -> int:
@@ -41,15 +58,6 @@ def moves_by_code(board: chess.Board) -> dict[int, chess.Move]:
 
 def _pack(origin: chess.Square, target: chess.Square, promotion: chess.PieceType | None = None) -> int:
     return (promotion - 1 if promotion else 0) << 12 | origin << 6 | target
-
-
-def write_book(stream: BinaryIO, weights: Mapping[tuple[int, int], int]) -> None:
-    """Write the weights of (key, move) pairs, heaviest move first. A position's weights shrink together to fit."""
-    for key, pairs in itertools.groupby(sorted(weights), key=lambda pair: pair[0]):
-        ranked = sorted(pairs, key=weights.__getitem__, reverse=True)
-        heaviest = max(weights[ranked[0]], MAX_WEIGHT)
-        for pair in ranked:
-            stream.write(ENTRY.pack(key, pair[1], max(1, weights[pair] * MAX_WEIGHT // heaviest)))
 
 
 class BookFile:

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import chess
-import chess.polyglot
 
 from lancehead.errors import InputError
-from lancehead.probes.book.polyglot import BookFile, encode_move, moves_by_code
+from lancehead.probes.book.polyglot import BookFile, encode_move, moves_by_code, position_keys
 
 BUILT_IN = Path(__file__).parents[2] / "data" / "book.bin"
 
@@ -38,7 +37,7 @@ class Book:
     def moves(self, board: chess.Board) -> list[BookMove]:
         """The legal moves that the book lists, heaviest first. Castling is in the board's own notation."""
         with self._open() as file:
-            entries = file.find(chess.polyglot.zobrist_hash(board))
+            entries = next(filter(None, map(file.find, position_keys(board))), [])
         legal = moves_by_code(board) if entries else {}
         weights = Counter[chess.Move]()
         for entry in entries:
