@@ -25,7 +25,10 @@ class Tree(NamedTuple):
         return sorted(self.children, key=lambda child: -child.values[self.player])
 
     def best_line(self) -> list[Any]:
-        return [(best := self.ranked()[0]).action, *best.best_line()] if self.children else []
+        if not self.children:
+            return []
+        best = self.ranked()[0]
+        return [best.action, *best.best_line()]
 
     def levels(self) -> Iterator[list["Tree"]]:
         """The nodes that have children, ply by ply."""
