@@ -67,6 +67,11 @@ def test_western_text_is_never_taken_for_another_script(tmp_path, capsys, words)
     assert "read as windows-1252" in notice
 
 
+def test_one_line_may_mix_utf_8_and_latin_1(tmp_path):
+    (path := tmp_path / "file").write_bytes("± ".encode() + "Réti".encode("latin-1"))
+    assert list(read_lines(path)) == ["± Réti"]
+
+
 @pytest.mark.parametrize("encoding", ["windows-1251", "koi8-r"])
 def test_cyrillic_is_recognised(tmp_path, capsys, encoding):
     lines = ['[White "Таль"]', '[Black "Ботвинник"]', "1. e4 {Сильный ход} *"]

@@ -15,7 +15,7 @@ from lancehead.errors import InputError
 STANDARD_INPUT = Path("-")
 HEAD_LENGTH = 512  # `peek` shows this much of an input, however slowly a pipe brings it
 _COMPRESSIONS = ("gz", "bz2", "xz", "zst")
-_ARCHIVES = ("zip", "7z", "rar", "tar")
+_ARCHIVES = ("zip", "7z", "rar")
 
 OnBytes = Callable[[int], object]
 

@@ -12,10 +12,11 @@ from lancehead.errors import InputError
 from lancehead.files.inputs import OnBytes, open_input
 
 MAX_LINE_LENGTH = 1 << 20
-_UNDECODED = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps the bytes that it cannot decode
+_UNDECODED = re.compile("[\udc80-\udcff]+")  # how "surrogateescape" keeps the bytes that it cannot decode
 
 # A few names cannot tell one Latin code page from another, so the commonest stands for them all.
-_CODE_PAGES = ("windows-1252", "windows-1251", "koi8-r", "windows-1253", "gb18030", "cp932")
+_WESTERN = "windows-1252"
+_CODE_PAGES = (_WESTERN, "windows-1251", "koi8-r", "windows-1253", "gb18030", "cp932")
 _MIN_CONFIDENCE = 0.06  # chardet gives up to 0.04 to its wrong guesses on Western names
 _SAMPLE_LINES = 500
 
@@ -36,7 +37,7 @@ def decode_lines(stream: io.BufferedReader, path: Path, encoding: str | None = N
             if encoding:
                 raise InputError(f"{path}, line {number}: this is not {encoding} text")
             code_page = code_page or _guess_code_page(path, [line, *itertools.islice(copy.copy(lines), _SAMPLE_LINES)])
-            line = _bytes_of(line).decode(code_page, errors="replace")
+            line = _redecoded(line, code_page)
         yield line
 
 
@@ -69,9 +70,17 @@ def _guess_code_page(path: Path, lines: list[str]) -> str:
     # Moves and tag names would drown the few words that tell.
     words = [word for line in lines for word in re.split(r'[ "{}]', line) if _UNDECODED.search(word)]
     guess = chardet.detect(_bytes_of(" ".join(words)), include_encodings=_CODE_PAGES)
-    code_page = str(guess["encoding"]).lower() if guess["confidence"] >= _MIN_CONFIDENCE else _CODE_PAGES[0]
+    code_page = str(guess["encoding"]).lower() if guess["confidence"] >= _MIN_CONFIDENCE else _WESTERN
     announce(f"{path} is not UTF-8, so it is read as {code_page}; if that is wrong, name its encoding with --encoding")
     return code_page
+
+
+def _redecoded(line: str, code_page: str) -> str:
+    def decode(text: str) -> str:
+        return _bytes_of(text).decode(code_page, errors="replace")
+
+    # Western letters hardly ever pass for UTF-8, so what did is right. In other scripts it may be chance.
+    return _UNDECODED.sub(lambda run: decode(run[0]), line) if code_page == _WESTERN else decode(line)
 
 
 def _bytes_of(text: str) -> bytes:

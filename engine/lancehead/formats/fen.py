@@ -6,6 +6,7 @@ from lancehead.errors import InputError
 
 MAX_PIECES_PER_SIDE = 16
 _DEFAULT_FIELDS = ("", "", "-", "-", "0", "1")
+_PLAIN = str.maketrans("\u2013\u2014\u2212", "---", "\ufeff")  # word processors restyle dashes
 _START = chess.BaseBoard()
 
 
@@ -15,7 +16,7 @@ def parse_fen(text: str, chess960: bool | None = None) -> chess.Board:
     With `chess960` left as None, Chess960 is selected by castling rights written as files (Shredder-FEN), and by a
     starting array whose rights need it. In any other position, `KQkq` that does not fit may just be stale.
     """
-    fields = text.replace("\ufeff", "").split()
+    fields = text.translate(_PLAIN).split()
     if fields == ["startpos"]:
         return chess.Board(chess960=bool(chess960))
     shown = " ".join(fields)[:120]
