@@ -29,6 +29,7 @@ SEARCHES: dict[str, tuple[Counter, int]] = {  # each as deep as it gets in some 
     "Alpha-beta, ordered": (tree_sizes.ordered, 7),
     "Full search": (tree_sizes.full, 14),
 }
+_TIMEABLE_NODES = 2000  # with fewer, the time is that of starting a search
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60), ("s", 1), ("ms", 0.001))
 _RESULTS = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- end of results -->)", re.DOTALL)
 
@@ -80,6 +81,9 @@ def tables(growths: Sequence[Growth]) -> Iterator[str]:
         counts = (_count(growth.nodes[depth - 1]) if depth <= len(growth.nodes) else "" for growth in growths)
         yield _row(str(depth), _count(b**depth), *counts, _count(b ** (depth / 2)))
     yield ""
+    if ordered.nodes[-1] < _TIMEABLE_NODES:
+        yield "The engine settles this position in too few nodes to time them."
+        return
     yield from _heading("Search", "Effective branching factor", *(f"Time to {goal} plies" for goal in GOALS))
     for growth in growths:
         yield _row(growth.name, f"{growth.branching_factor:.1f}", *(time_to_reach(growth, d, speed) for d in GOALS))

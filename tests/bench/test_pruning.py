@@ -29,6 +29,12 @@ def test_the_study_takes_a_position(script, compiled, capsys):
     assert table.splitlines()[2].split(" | ")[2] == "5"  # the king's moves, counted by minimax
 
 
+def test_a_settled_position_gets_no_times(script):
+    pruning = script("pruning")
+    *_, last = pruning.tables(4 * [pruning.Growth("Mate in one", [15, 30, 45], [0.01, 0.01, 0.01])])
+    assert "too few nodes" in last
+
+
 @pytest.mark.parametrize(("fen", "cause"), [("8/8 w", "bad FEN"), ("7k/5Q2/6K1/8/8/8/8/8 b", "the game is over")])
 def test_a_position_without_a_tree_gets_one_line(script, fen, cause):
     with pytest.raises(SystemExit, match=cause):

@@ -79,7 +79,7 @@ class Lesson:
         yield "Alpha-beta takes the moves as they come. The well-ordered search tries the best one first, which only"
         yield "hindsight knows and an engine must guess. Even then, a tree with b moves everywhere needs"
         fewest = b ** math.ceil(d / 2) + b ** (d // 2) - 1
-        yield f"b^ceil(d/2) + b^floor(d/2) - 1 = {fewest:,.0f} leaves, so b^(d/2) gives the growth and not the count."
+        yield f"b^ceil(d/2) + b^floor(d/2) - 1 = {fewest:,.0f} of its leaves, so b^(d/2) gives only the growth."
 
     def horizon(self) -> Table:
         """Empty unless the game is chess."""

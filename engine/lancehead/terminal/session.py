@@ -79,7 +79,7 @@ class Session:
         self._say(f"You {verb} as {side_name(game.person)} against Lancehead at {level}.")
         if (number := game.pgn.board().chess960_pos()) is not None and game.board.chess960:
             self._say(f"This is Chess960, position {number}. Castle with O-O or O-O-O.")
-        if game.control and 0 < game.control.seconds <= 30:
+        if game.control and 1 <= game.control.seconds <= 30:
             self._say(f"The clock is set in seconds. For minutes, write --tc {game.control.seconds:.0f}:00.")
         self._say("Type a move, such as e4 or g1f3, or help.")
 
