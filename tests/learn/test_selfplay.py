@@ -144,7 +144,18 @@ def test_lancehead_gives_the_same_data_in_parallel_and_the_fit_reads_it(compiled
     labels = [(score, result) for game in games_of(path) for _, score, result in game]
     assert [(sample.score, sample.result) for sample in read_samples(path, int, print)] == labels
     assert all(abs(score) < 1500 for score, _ in labels)
-    assert sum(score * (result - 0.5) for score, result in labels) >= 0
+
+
+@pytest.mark.parametrize("turn", "wb")
+@pytest.mark.parametrize("leader", chess.COLORS)
+def test_a_rook_more_is_labelled_as_a_lead_and_then_a_win(compiled, path, leader, turn):
+    board = chess.Board(f"r3k3/ppp2ppp/8/8/8/8/PPP2PPP/R3K2R {turn} - - 0 1")
+    (openings := path.with_name("odds.epd")).write_text((board if leader == chess.WHITE else board.mirror()).fen())
+    odds = ["--openings", openings, "--random-plies", 0, "--nodes", 2000]
+    assert main(arguments(path, *odds, engine="lancehead", games=1)) == 0
+    (game,) = games_of(path)
+    assert {result for _, _, result in game} == {1.0 if leader == chess.WHITE else 0.0}
+    assert all((score if leader == chess.WHITE else -score) > 200 for _, score, _ in game)
 
 
 def test_a_dask_cluster_writes_the_same_file(reference, path):
