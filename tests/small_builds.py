@@ -1,0 +1,23 @@
+"""Compiles a few functions without the engine, which takes a fraction of a second."""
+
+from unittest.mock import patch
+
+from lancehead.compiled.jit import Entry
+from lancehead.compiled.target import target_machine
+from lancehead.compiled.toolchain.build import build_module
+from lancehead.native import machine_code
+
+_loaded = []  # machine code lives only as long as the function that finds its addresses
+
+
+def object_code(*functions):
+    machine = target_machine()
+    return machine.emit_object(build_module(functions, machine, lambda fraction: None))
+
+
+def build(*functions):
+    """Makes the entries among them callable, and leaves the engine's alone. List whatever they call, too."""
+    with patch.object(Entry, "address_of"):
+        machine_code._install(object_code(*functions))
+        _loaded.append(Entry.address_of)
+        assert all(function._machine_code for function in functions if isinstance(function, Entry))
