@@ -10,7 +10,7 @@ run: .venv/installed
 	@$(BIN)/lancehead
 
 test: setup
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 
 lint: setup
 	$(BIN)/ruff check .

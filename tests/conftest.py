@@ -11,12 +11,21 @@ os.environ.pop("PYTHONUNBUFFERED", None)  # it would hide a missing flush
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with Ctrl-C ignored
 
 
+class OptionalPath(type(Path())):
+    """Skips the test that asks for a missing file, so that part of the data is enough."""
+
+    def __truediv__(self, name):
+        if not (path := super().__truediv__(name)).exists():
+            pytest.skip(f"there is no {path}: see docs/development.md")
+        return path
+
+
 @pytest.fixture(scope="session")
 def test_data():
     """The folder of suites, openings, books and tablebases that LANCEHEAD_TEST_DATA names."""
     if not (folder := os.environ.get("LANCEHEAD_TEST_DATA")):
-        pytest.skip("LANCEHEAD_TEST_DATA is not set")
-    return Path(folder)
+        pytest.skip("LANCEHEAD_TEST_DATA is not set: see docs/development.md")
+    return (Path if os.environ.get("CI") else OptionalPath)(folder).absolute()
 
 
 @pytest.fixture(scope="session")
