@@ -56,6 +56,30 @@ def test_an_error_on_a_worker_is_one_line(cluster):
     assert "Traceback" not in errors
 
 
+def test_a_tournament(cluster):
+    first, second, *rules = short_games()
+    with background(
+        "lancehead",
+        "tournament",
+        first,
+        second,
+        second,
+        *rules,
+        "--gauntlet",
+        "--games",
+        2,
+        "--json",
+        "--scheduler",
+        cluster[0],
+    ) as runner:
+        summary = json.loads(runner.communicate(timeout=120)[0])
+    assert [(player["name"], player["wins"]) for player in summary["players"]] == [
+        ("Mock (1)", 4),
+        ("Mock (2)", 0),
+        ("Mock (3)", 0),
+    ]
+
+
 def test_a_worker_killed_in_mid_match_costs_no_game(cluster, pgn, log):
     address, _, worker, _ = cluster
     with match(address, *short_games("--log", log, "--think", 0.03), "--games", 12, "--pgn", pgn, "--json") as runner:

@@ -9,12 +9,14 @@ from lancehead.cli.arguments import real_number, whole_number
 
 MAX_CONCURRENCY = 4096
 seconds = real_number(0.001, 1_000_000)
+plies = whole_number(1, 255)
+node_count = whole_number(1, 10**15)
 
 
 def add_limits(group: argparse._MutuallyExclusiveGroup) -> None:
     group.add_argument("--time", type=seconds, metavar="SECONDS", help="search each position for this long")
-    group.add_argument("--depth", type=whole_number(1, 255), metavar="PLIES", help="search each position this deep")
-    group.add_argument("--nodes", type=whole_number(1, 10**15), metavar="N", help="search this many nodes a position")
+    group.add_argument("--depth", type=plies, metavar="PLIES", help="search each position this deep")
+    group.add_argument("--nodes", type=node_count, metavar="N", help="search this many nodes a position")
 
 
 def add_timeout(parser: argparse._ActionsContainer, default: int) -> None:
@@ -24,7 +26,7 @@ def add_timeout(parser: argparse._ActionsContainer, default: int) -> None:
 
 def add_option(parser: argparse._ActionsContainer, flag: str, whose: str) -> None:
     summary = f"set a UCI option of {whose}; may be repeated"
-    parser.add_argument(flag, type=_option, action="append", default=[], metavar="NAME=VALUE", help=summary)
+    parser.add_argument(flag, type=uci_option, action="append", default=[], metavar="NAME=VALUE", help=summary)
 
 
 @contextmanager
@@ -37,7 +39,7 @@ def interrupted_by_sigterm() -> Iterator[None]:
         signal.signal(signal.SIGTERM, handler)
 
 
-def _option(text: str) -> tuple[str, str]:
+def uci_option(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals or not name.strip() or not text.isprintable():
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE, as in Hash=64")

@@ -1,4 +1,4 @@
-"""The PGN file of a match, which is also all the state that resuming needs.
+"""The PGN file of a match or tournament, which is also all the state that resuming needs.
 
 A game is appended and synced as it ends. A kill can leave at most the beginning of one game at the end of the file;
 resuming cuts that off and plays the game again.
@@ -17,7 +17,8 @@ from lancehead.files.journal import append_and_sync, open_journal
 from lancehead.files.progress import reading_bar
 from lancehead.formats.pgn.games import BrokenGame, read_games
 from lancehead.games.game import GameRecord
-from lancehead.match.notation import FIRST_LINE, SETTINGS_TAG, format_game, parse_outcome, round_name
+from lancehead.games.notation import plain
+from lancehead.match.notation import SETTINGS_TAG, first_line, format_game, parse_outcome, round_name
 from lancehead.match.tally import Outcome
 
 VERSION = "v1"
@@ -27,9 +28,10 @@ _GAME_END = re.compile(rb"\}\s+(?:1-0|0-1|1/2-1/2)|\s(?:1-0|0-1|1/2-1/2)(?=[\r\n
 
 
 class Archive:
-    def __init__(self, path: Path, stream: BinaryIO, settings: Mapping[str, object]) -> None:
+    def __init__(self, path: Path, stream: BinaryIO, settings: Mapping[str, object], event: str) -> None:
         self._path = path
         self._stream = stream
+        self._event = event
         # A digest for each setting, so that a refusal can name the one that differs.
         self._settings = {
             name: hashlib.sha256(ascii(value).encode()).hexdigest()[:6] for name, value in settings.items()
@@ -37,7 +39,7 @@ class Archive:
 
     def append(self, record: GameRecord, outcome: Outcome) -> None:
         settings = " ".join([VERSION, *(f"{name}={digest}" for name, digest in self._settings.items())])
-        append_and_sync(self._stream, format_game(record, outcome, settings).encode())
+        append_and_sync(self._stream, format_game(record, outcome, self._event, settings).encode())
 
     def recover(self) -> list[Outcome]:
         """The finished games, in the order in which they ended."""
@@ -46,7 +48,7 @@ class Archive:
             return []
         outcomes: dict[int, Outcome] = {}
         with reading_bar(self._path) as bar:
-            for entry in read_games(self._path, bar.update):
+            for entry in read_games(self._path, bar.update, "utf-8"):
                 if isinstance(entry, BrokenGame):
                     raise InputError(f"cannot resume {entry}")
                 try:
@@ -62,19 +64,20 @@ class Archive:
 
     def _check_settings(self, tag: str) -> None:
         if not tag.strip():
-            raise InputError("it was not played by lancehead match")
+            raise InputError("it was not played by lancehead match or tournament")
         version, *fields = tag.split()
         if version != VERSION:
             raise InputError(f"another version of Lancehead wrote it (format {version[:20]}, not {VERSION})")
-        if changed := [name for name, digest in self._settings.items() if f"{name}={digest}" not in fields]:
-            raise InputError(f"it was played with other settings ({', '.join(changed)})")
+        stored = {name: digest for name, _, digest in (field.partition("=") for field in fields)}
+        if changed := [name for name in self._settings | stored if self._settings.get(name) != stored.get(name)]:
+            raise InputError(f"it was played with other settings ({plain(', '.join(changed))})")
 
     def _cut_unfinished_game(self) -> None:
         """Only the beginning of one of our own games is ever removed; a power cut may have padded it with zeros."""
         tail = self._tail()
         rest = tail[max((end.end() for end in _GAME_END.finditer(tail)), default=0) :].lstrip()
-        text, first_line = rest.rstrip(b"\0"), FIRST_LINE.encode()
-        if rest and (first_line.startswith(text) or text.rfind(first_line) == 0):
+        text, beginning = rest.rstrip(b"\0"), first_line(self._event).encode()
+        if rest and (beginning.startswith(text) or text.rfind(beginning) == 0):
             self._stream.truncate(self._stream.seek(0, os.SEEK_END) - len(rest))
 
     def _tail(self) -> bytes:
@@ -83,6 +86,6 @@ class Archive:
 
 
 @contextmanager
-def open_archive(path: Path, settings: Mapping[str, object], resume: bool) -> Iterator[Archive]:
+def open_archive(path: Path, settings: Mapping[str, object], resume: bool, event: str = "match") -> Iterator[Archive]:
     with open_journal(path, resume) as stream:
-        yield Archive(path, stream, settings)
+        yield Archive(path, stream, settings, event)

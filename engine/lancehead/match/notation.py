@@ -8,12 +8,13 @@ import chess.engine
 
 from lancehead.errors import InputError
 from lancehead.games.game import GameRecord
+from lancehead.games.limits import Limit
 from lancehead.games.notation import format_score, plain
 from lancehead.games.referee import side_name
 from lancehead.match.tally import Outcome
 from lancehead.players.player import Fault, Reply
+from lancehead.ratings.crosstable import WHITE_HALF_POINTS
 
-FIRST_LINE = '[Event "Lancehead match"]'
 SETTINGS_TAG = "LanceheadMatch"
 LINE_LENGTH = 79
 _FAULT_TAG = "EngineFault"
@@ -26,18 +27,25 @@ _TERMINATIONS = {
 _FAULTS = {f"{side_name(side)}: {fault}": (fault, side) for fault in Fault for side in chess.COLORS}
 
 
-def format_game(record: GameRecord, outcome: Outcome, settings: str) -> str:
+def first_line(event: str) -> str:
+    return f'[Event "Lancehead {event}"]'
+
+
+def format_game(record: GameRecord, outcome: Outcome, event: str, settings: str) -> str:
     tags = [f'[{name} "{plain(value)}"]' for name, value in _tags(record, outcome, settings)]
     lines = [""]
     for word in _movetext(record):
         if lines[-1] and len(lines[-1]) + len(word) >= LINE_LENGTH:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else word
-    return "\n".join([FIRST_LINE, *tags, "", *lines, "", ""])
+    return "\n".join([first_line(event), *tags, "", *lines, "", ""])
 
 
 def parse_outcome(tags: Mapping[str, str]) -> Outcome:
-    if not (round_ := re.fullmatch(r"([1-9][0-9]{0,8})\.([12])", tags["Round"])) or tags["Result"] == "*":
+    if (
+        not (round_ := re.fullmatch(r"([1-9][0-9]{0,8})\.([12])", tags["Round"]))
+        or tags["Result"] not in WHITE_HALF_POINTS
+    ):
         raise InputError("its Round or Result tag has been changed")
     number = 2 * (int(round_[1]) - 1) + int(round_[2]) - 1
     fault, culprit = _FAULTS.get(tags.get(_FAULT_TAG, ""), (None, None))
@@ -50,7 +58,7 @@ def round_name(number: int) -> str:
 
 
 def _tags(record: GameRecord, outcome: Outcome, settings: str) -> Iterator[tuple[str, str]]:
-    opening, limit, ending = record.spec.opening, record.spec.limit, record.ending
+    opening, ending = record.spec.opening, record.ending
     yield "Site", "?"
     yield "Date", f"{record.started:%Y.%m.%d}"
     yield "Round", round_name(outcome.number)
@@ -63,9 +71,7 @@ def _tags(record: GameRecord, outcome: Outcome, settings: str) -> Iterator[tuple
         yield "SetUp", "1"
         yield "FEN", opening.fen
     yield "Time", f"{record.started:%H:%M:%S}"
-    yield "TimeControl", str(limit.clock or "-")
-    if not limit.clock:
-        yield "SearchLimit", str(limit)
+    yield from _limit_tags(record.spec.limit, record.spec.black_limit or record.spec.limit)
     yield "PlyCount", str(len(opening.moves) + len(record.replies))
     if ending.fault and ending.culprit is not None:
         yield "Termination", _TERMINATIONS[ending.fault]
@@ -73,6 +79,14 @@ def _tags(record: GameRecord, outcome: Outcome, settings: str) -> Iterator[tuple
     else:
         yield "Termination", "adjudication" if ending.adjudicated else "normal"
     yield SETTINGS_TAG, settings
+
+
+def _limit_tags(white: Limit, black: Limit) -> Iterator[tuple[str, str]]:
+    """Limits that differ get a tag for each side, as in Cute Chess."""
+    for side, limit in ({"": white} if white == black else {"White": white, "Black": black}).items():
+        yield f"{side}TimeControl", str(limit.clock or "-")
+        if not limit.clock:
+            yield f"{side}SearchLimit", str(limit)
 
 
 def _movetext(record: GameRecord) -> Iterator[str]:

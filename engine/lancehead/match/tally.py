@@ -1,18 +1,16 @@
-"""The score of a match. Games count from 0; 2n and 2n + 1 share an opening, and the first engine starts as White."""
+"""The state of a match or tournament: the results, the engines' names and faults, and what is left to play."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import chess
 
+from lancehead.games.notation import plain
+from lancehead.match.schedule import Schedule
 from lancehead.players.player import Fault
-
-_WHITE_HALF_POINTS = {"0-1": 0, "1/2-1/2": 1, "1-0": 2}
-
-
-def seat_of(number: int, side: chess.Color) -> int:
-    """Which engine, 0 or 1, plays a side in a game."""
-    return (number + (side == chess.BLACK)) % 2
+from lancehead.ratings.crosstable import Crosstable, Pairing
+from lancehead.ratings.sprt import Sprt
 
 
 @dataclass(frozen=True)
@@ -28,33 +26,39 @@ class Outcome:
 
 
 class Tally:
-    """Counts from the first engine's side."""
-
-    def __init__(self, names: tuple[str, str]) -> None:
-        self.names = names
-        self.pairs = [0] * 5
-        self.faults: tuple[Counter[Fault], Counter[Fault]] = (Counter(), Counter())
-        self.half_points: dict[int, int] = {}
-        self._results = [0] * 3
-
-    @property
-    def games(self) -> int:
-        return len(self.half_points)
+    def __init__(self, schedule: Schedule, sprt: Sprt | None) -> None:
+        self.schedule = schedule
+        self.sprt = sprt
+        self.table = Crosstable()
+        self.faults: list[Counter[Fault]] = [Counter() for _ in range(schedule.engines)]
+        self._played: set[int] = set()
+        self._finished: set[Pairing] = set()
 
     @property
-    def wins_draws_losses(self) -> tuple[int, int, int]:
-        losses, draws, wins = self._results
-        return wins, draws, losses
+    def is_over(self) -> bool:
+        return len(self._finished) == len(self.schedule.pairings)
+
+    def wants(self, number: int) -> bool:
+        """A pairing takes no game after its verdict, not even one that had begun."""
+        return number not in self._played and self.schedule.pairing(number) not in self._finished
+
+    def name_engines(self, names: Mapping[int, str]) -> None:
+        """By seat. An engine keeps its first name, and namesakes are told apart by their seats."""
+        wanted = {seat: plain(name) for seat, name in names.items()}
+        uses = Counter(wanted.values())
+        for seat, name in wanted.items():
+            self.table.names.setdefault(seat, name if uses[name] == 1 else f"{name} ({seat + 1})")
 
     def add(self, outcome: Outcome) -> None:
-        half_points = _WHITE_HALF_POINTS[outcome.result]
-        self.names = outcome.white, outcome.black
-        if seat_of(outcome.number, chess.WHITE) == 1:
-            half_points = 2 - half_points
-            self.names = outcome.black, outcome.white
-        self.half_points[outcome.number] = half_points
-        self._results[half_points] += 1
-        if (partner := self.half_points.get(outcome.number ^ 1)) is not None:
-            self.pairs[half_points + partner] += 1
+        white, black = self.schedule.seats(outcome.number)
+        self._played.add(outcome.number)
+        self.table.names |= {white: outcome.white, black: outcome.black}
+        self.table.add(white, black, outcome.result, self.schedule.opening(outcome.number))
         if outcome.fault and outcome.culprit is not None:
-            self.faults[seat_of(outcome.number, outcome.culprit)][outcome.fault] += 1
+            self.faults[white if outcome.culprit == chess.WHITE else black][outcome.fault] += 1
+        self._note_if_finished(self.schedule.pairing(outcome.number))
+
+    def _note_if_finished(self, pairing: Pairing) -> None:
+        games = self.table.head_to_head(pairing)
+        if games.score.games == self.schedule.games_each or (self.sprt and self.sprt.verdict(games.pairs)):
+            self._finished.add(pairing)

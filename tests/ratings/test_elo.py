@@ -3,7 +3,14 @@ import random
 
 import pytest
 
-from lancehead.match.statistics import PAIR_SCORES, Sprt, elo_from_score, estimate_elo
+from lancehead.ratings.elo import (
+    PAIR_SCORES,
+    elo_from_score,
+    estimate_elo,
+    estimate_normalised_elo,
+    likelihood_of_superiority,
+)
+from lancehead.ratings.sprt import Sprt
 
 # What fastchess printed during matches between Stockfish at two node limits, with model=logistic.
 FASTCHESS = [
@@ -23,6 +30,35 @@ def test_agrees_with_fastchess(pairs, elo, margin, bounds, llr):
     assert Sprt(*bounds).llr(pairs) == pytest.approx(llr, abs=0.01)
 
 
+# Figures from fastchess's reports that engine authors have published, with its default, normalised model.
+@pytest.mark.parametrize(
+    ("pairs", "elo", "margin", "superiority"),
+    [
+        ([0, 1, 4, 0, 0], -122.84, 215.34, 0.1318),
+        ([18, 41, 56, 29, 6], -57.57, 39.32, 0.0021),
+        ([34, 49, 128, 62, 27], -0.75, 27.80, 0.4788),
+        ([5, 103, 444, 142, 15], 30.43, 18.08, 0.9995),
+    ],
+)
+def test_normalised_elo_and_superiority_agree_with_fastchess(pairs, elo, margin, superiority):
+    estimate = estimate_normalised_elo(pairs)
+    assert (estimate.elo, estimate.margin) == pytest.approx((elo, margin), abs=0.006)
+    assert likelihood_of_superiority(pairs) == pytest.approx(superiority, abs=0.00006)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "elo1", "llr"),
+    [
+        ([0, 0, 1, 1, 0], 5, 0.02),
+        ([12, 38, 96, 69, 39], 10, 2.92),
+        ([5, 103, 444, 142, 15], 10, 2.98),
+        ([50, 287, 610, 387, 73], 5, 2.97),
+    ],
+)
+def test_the_normalised_llr_agrees_with_fastchess(pairs, elo1, llr):
+    assert Sprt(0, elo1, normalised=True).llr(pairs) == pytest.approx(llr, abs=0.006)
+
+
 def pair_odds(elo):
     """A bell of pair scores with the given lead, by tilting an even one."""
     shift = 1 / (1 + 10 ** (-elo / 400)) - 0.5
@@ -38,15 +74,18 @@ def test_the_interval_covers_the_truth_19_times_in_20():
     assert 0.935 < covered / 2000 < 0.965
 
 
+@pytest.mark.parametrize("normalised", [False, True])
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "H1"), (60, "H0")])
-def test_the_sprt_errs_about_1_time_in_20(elo, wrong):
-    generator, sprt, errors = random.Random(2), Sprt(0, 60), 0
-    for _ in range(250):
+def test_the_sprt_errs_about_1_time_in_20(elo, wrong, normalised):
+    bound = estimate_normalised_elo(pair_odds(60)).elo if normalised else 60
+    generator, sprt, errors = random.Random(2), Sprt(0, bound, normalised), 0
+    for _ in range(runs := 100 if normalised else 250):
         pairs = [0] * 5
         while not (verdict := sprt.verdict(pairs)):
             pairs[generator.choices(range(5), pair_odds(elo))[0]] += 1
         errors += verdict == wrong
-    assert 0.01 < errors / 250 < 0.08
+    print(f"wrong verdicts: {errors / runs:.1%}")
+    assert 0.01 <= errors / runs <= 0.08
 
 
 def test_the_llr_of_many_games_is_the_normal_approximation():
@@ -60,7 +99,9 @@ def test_the_llr_of_many_games_is_the_normal_approximation():
 
 def test_too_little_evidence():
     assert estimate_elo([0] * 5) is None
-    assert Sprt(0, 5).llr([0] * 5) == 0
+    assert Sprt(0, 5).llr([0] * 5) == Sprt(0, 5, normalised=True).llr([0] * 5) == 0
+    assert estimate_normalised_elo([0, 0, 0, 7, 0]) is likelihood_of_superiority([0] * 5) is None
+    assert [likelihood_of_superiority(pairs) for pairs in ([0, 0, 9, 0, 0], [0, 0, 0, 0, 3])] == [0.5, 15 / 16]
     assert estimate_elo([0, 0, 9, 0, 0]).margin == math.inf
     assert estimate_elo([0, 0, 0, 0, 3]).elo == math.inf
     assert Sprt(0, 5).verdict([0, 0, 0, 0, 3]) is None
@@ -68,4 +109,9 @@ def test_too_little_evidence():
 
 @pytest.mark.parametrize(("pairs", "verdict"), [([0, 0, 0, 0, 300], "H1"), ([300, 0, 0, 0, 0], "H0")])
 def test_a_whitewash_gets_a_verdict(pairs, verdict):
-    assert Sprt(0, 5).verdict(pairs) == verdict
+    assert Sprt(0, 5).verdict(pairs) == Sprt(0, 5, normalised=True).verdict(pairs) == verdict
+
+
+def test_twins_that_split_every_pair_fail_a_normalised_test():
+    lead = 5 * math.log(10) / 800 * math.sqrt(2)  # H1 explains them best by a share lead^2 / (1 + lead^2) of won pairs
+    assert Sprt(0, 5, normalised=True).llr([0, 0, 10_000, 0, 0]) == pytest.approx(-1e4 * math.log1p(lead**2), rel=0.01)
