@@ -85,20 +85,10 @@ def _epd_openings(lines: list[tuple[int, str]], path: Path, chess960: bool, seed
 
 
 def _pgn_openings(lines: Iterable[str], path: Path, chess960: bool) -> Iterator[Opening]:
-    for entry in parse_games(lines, path):
+    for entry in parse_games(lines, path, chess960=chess960):
         if isinstance(entry, BrokenGame):
             raise InputError(str(entry))
-        board = _playable(entry.game.end().board(), path, entry.line)
-        yield Opening.leading_to(_as_chess960(board) if chess960 else board)
-
-
-def _as_chess960(board: chess.Board) -> chess.Board:
-    """The same game, with castling written as king takes rook."""
-    standard, converted = board.root(), board.root()
-    converted.chess960 = True
-    for move in board.move_stack:
-        converted.push_san(standard.san_and_push(move))
-    return converted
+        yield Opening.leading_to(_playable(entry.game.end().board(), path, entry.line))
 
 
 def _playable(board: chess.Board, path: Path, line: int) -> chess.Board:

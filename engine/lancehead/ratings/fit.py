@@ -153,7 +153,8 @@ def _expected_scores(strengths: Floats) -> Floats:
 
 
 def _laplacian(weights: Floats) -> Floats:
-    return np.diag(weights.sum(axis=1)) - weights
+    laplacian: Floats = np.diag(weights.sum(axis=1)) - weights
+    return laplacian
 
 
 def _pinned(laplacian: Floats) -> Floats:

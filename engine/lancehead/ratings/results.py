@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lancehead.errors import InputError, printable
 from lancehead.files.progress import announce, reading_bar
-from lancehead.formats.pgn.games import BrokenGame, read_games
+from lancehead.formats.pgn.games import BrokenGame, read_tags
 from lancehead.ratings.crosstable import WHITE_HALF_POINTS, Crosstable
 
 MAX_PLAYERS = 2000  # the fit's time grows with the cube
@@ -39,9 +39,9 @@ def read_results(paths: Sequence[Path], encoding: str | None = None) -> tuple[Cr
 def _tags_of_games(paths: Sequence[Path], encoding: str | None, left_out: Counter[str]) -> Iterator[Mapping[str, str]]:
     with reading_bar(*paths) as bar:
         for path in paths:
-            for entry in read_games(path, bar.update, encoding):
+            for entry in read_tags(path, bar.update, encoding):
                 if not isinstance(entry, BrokenGame):
-                    yield entry.game.headers
+                    yield entry
                     continue
                 left_out["unreadable"] += 1
                 if left_out["unreadable"] <= _MAX_COMPLAINTS:
