@@ -20,9 +20,13 @@ COMMANDS = {
     "bench": "search fixed positions and print the node count and speed",
     "perft": "count the move sequences of a given length",
     "match": "play games between two UCI engines and estimate the Elo difference",
+    "tournament": "play a round robin or a gauntlet between UCI engines",
+    "ratings": "rate the players of a PGN file, with a crosstable",
     "solve": "run a test suite of positions",
     "analyse": "analyse a position, or annotate games",
     "eval": "explain the static evaluation of a position",
+    "play": "play a game against the engine in the terminal",
+    "tree": "draw a game tree, and watch minimax and alpha-beta search it",
     "book": "build or inspect a Polyglot opening book",
     "tablebase": "probe or generate endgame tablebases",
     "learn": "fit the evaluation, or generate training data",
@@ -66,9 +70,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (InputError, OSError) as error:
-        print(f"lancehead: {describe(error)}", file=sys.stderr)
+        _complain(describe(error))
+        return 1
+    except MemoryError as error:
+        _complain(f"out of memory: {error}" if str(error) else "out of memory")
         return 1
     except KeyboardInterrupt:
-        print("lancehead: interrupted", file=sys.stderr)
+        _complain("interrupted")
         return INTERRUPTED
     return status
+
+
+def _complain(message: str) -> None:
+    from lancehead.files.progress import announce  # slow to import
+
+    announce(message)
