@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lancehead.errors import InputError
 
-CLEAR_HASH = "Clear Hash"
+BUTTONS = CLEAR_HASH, SAVE_HASH, LOAD_HASH = "Clear Hash", "Save Hash", "Load Hash"
 EMPTY = "<empty>"  # how UCI writes an empty string
 
 
@@ -36,6 +36,7 @@ def _option(name: str, default: bool | int | str, low: int = 0, high: int = 0) -
 @dataclass
 class Settings:
     hash_megabytes: int = _option("Hash", 16, 1, 1 << 20)
+    hash_file: str = _option("HashFile", "")
     threads: int = _option("Threads", 1, 1, 1024)
     multipv: int = _option("MultiPV", 1, 1, 256)
     ponder: bool = _option("Ponder", False)

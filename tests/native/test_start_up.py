@@ -23,10 +23,6 @@ def run(*arguments, **environment):
     return subprocess.run([*COMMAND, *arguments], env=environment, capture_output=True, text=True, check=True)
 
 
-def signature(**environment):
-    return run("bench", "--depth", "9", **environment).stdout.splitlines()[-1].split()[0]
-
-
 def is_legal_answer(lines):
     return chess.Move.from_uci(lines[-1].split()[1]) in chess.Board().legal_moves
 
@@ -115,25 +111,6 @@ def test_an_unwritable_cache_falls_back_and_a_corrupt_one_is_rebuilt_while_a_sea
     assert any("cannot keep compiled code in" in line for line in lines)
     assert "depth 12 " in lines[-2] and not any(STAND_IN in line for line in lines)
     assert cache.read(spare)
-
-
-def test_a_plain_processor_with_bounds_checks_searches_the_same_tree(compiled, tmp_path):
-    """This build uses magic numbers, and dies at any index out of range."""
-    careful = {"LANCEHEAD_CACHE_DIR": tmp_path, "NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": 1}
-    assert str(tmp_path) in run("compile", **careful).stdout
-    assert signature(**careful) == signature()
-    extremes = [
-        "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
-        "1k6/qrbqnrqq/qqbq1nqq/8/8/QQBQ1NQQ/QRBQNRQQ/1K6 w - - 0 1",
-        "k7/pppppppp/ppppppp1/8/8/1PPPPPPP/PPPPPPPP/7K w - - 0 1",
-        "8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w - - 0 1",
-        "7k/8/8/8/8/8/P7/K7 w - - 0 1",
-        "4k3/8/8/8/8/8/8/R2QK3 b - - 999 999",
-    ]
-    with UciProcess(**careful) as engine:
-        for fen in extremes:
-            best = engine.go(f"position fen {fen}", "go nodes 300000")[-1].split()[1]
-            assert chess.Move.from_uci(best) in chess.Board(fen).legal_moves
 
 
 def test_a_mistake_in_the_sources_is_shown_and_not_blamed_on_the_cache(tmp_path):

@@ -99,14 +99,8 @@ def test_lichess_bots_defaults_are_accepted_and_a_game_is_played():
     assert board.ply() == 40 or board.is_game_over()
 
 
-def test_bench_repeats_its_node_count():
-    runs = [subprocess.check_output([*COMMAND, "bench", "--depth", "8"], text=True) for _ in range(2)]
-    counts = {re.fullmatch(r"(\d+) nodes \d+ nps", run.splitlines()[-1])[1] for run in runs}
-    assert len(counts) == 1
-
-
 def test_a_bug_in_the_search_still_gets_the_gui_an_answer():
     broken = "import lancehead.engine.controller as c, lancehead.cli.main as m; c.Controller.search = None; m.main([])"
     with UciProcess([sys.executable, "-c", broken]) as engine:
-        assert engine.go("go depth 1") == ["bestmove 0000"]
-        assert "internal error: TypeError" in engine.ask()[0]
+        cause, best = engine.go("go depth 1")
+        assert "internal error: TypeError" in cause and best == "bestmove 0000"

@@ -2,32 +2,30 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from lancehead.cli.arguments import whole_number
 from lancehead.cli.compile import load_with_progress
+from lancehead.cli.engine_arguments import add_option
+from lancehead.engine.bench import DEFAULT_DEPTH, bench
+from lancehead.engine.bench import POSITIONS as POSITIONS
+from lancehead.engine.controller import Controller
+from lancehead.search.limits import Control
 
-EXAMPLE = "lancehead bench"
-POSITIONS = Path(__file__).parent.parent / "data" / "bench.epd"
+EXAMPLE = "lancehead bench 12 --option use_null_move=false"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--depth", type=whole_number(1, 100), default=19, metavar="N", help="default: %(default)s")
+    depths, plies = parser.add_mutually_exclusive_group(), whole_number(1, 100)
+    depths.add_argument("plies", nargs="?", type=plies, metavar="DEPTH", help=f"default: {DEFAULT_DEPTH}")
+    depths.add_argument("--depth", type=plies, metavar="N", help="the same as DEPTH")
+    add_option(parser, "--option", "the engine, or a parameter of its search")
 
 
 def run(args: argparse.Namespace) -> int:
-    from lancehead.engine.controller import Controller
-    from lancehead.formats.epd import read_epd
-    from lancehead.search.limits import Control, Limits
-    from lancehead.search.reports import Effort, Listener
-
     load_with_progress()
-    controller = Controller(lambda text: print(text, file=sys.stderr))
-    seconds, nodes = 0.0, 0
-    for record in read_epd(POSITIONS):
-        controller.new_game()
-        [line], effort = controller.search(record.board, Limits(depth=args.depth), Control(), Listener())
-        print(f"{record.name:<32} {record.board.san(line.moves[0]):<7} {effort.nodes:>10}", flush=True)
-        seconds, nodes = seconds + effort.seconds, nodes + effort.nodes
-    print(f"{nodes} nodes {Effort(seconds, nodes).nodes_per_second} nps")
+    controller = Controller(lambda text: print(f"lancehead: {text}", file=sys.stderr))
+    for name, value in args.option:
+        controller.set_option(name, value)
+    for line in bench(controller, args.plies or args.depth or DEFAULT_DEPTH, Control()):
+        print(line, flush=True)
     return 0

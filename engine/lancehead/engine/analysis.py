@@ -12,6 +12,7 @@ from chess.engine import AnalysisComplete, BestMove, Info, InfoDict
 from lancehead.engine.translation import to_best_move, to_infos, to_progress
 from lancehead.search.limits import LONGEST_SLEEP, Control
 from lancehead.search.reports import Effort, Listener, Report
+from lancehead.search.threads import start_thread
 
 
 class Analysis:
@@ -23,8 +24,7 @@ class Analysis:
         self._unread: deque[InfoDict] = deque()
         self._latest: list[InfoDict] = [{}]
         self._outcome: BestMove | BaseException | None = None
-        self._thread = threading.Thread(target=self._run, args=(search, _Relay(self._post, turn, wanted)), daemon=True)
-        self._thread.start()
+        start_thread(self._run, search, _Relay(self._post, turn, wanted))
 
     def __enter__(self) -> Self:
         return self
@@ -108,7 +108,7 @@ class Analysis:
 
     def _end(self) -> None:
         self.stop()
-        self._thread.join()
+        self._block_until(lambda: self._outcome is not None)
 
     def _post(self, infos: list[InfoDict]) -> None:
         with self._changed:

@@ -1,8 +1,10 @@
 """The engine as an object, with the methods of python-chess's `SimpleEngine`."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Self, overload
 
 import chess
@@ -21,13 +23,21 @@ from chess.engine import (
 
 from lancehead import identity
 from lancehead.engine.analysis import Analysis
+from lancehead.engine.configuration import find_button, find_option
 from lancehead.engine.controller import Controller
-from lancehead.engine.translation import checked_copy, to_best_move, to_chess_option, to_infos, to_limits
+from lancehead.engine.translation import (
+    checked_copy,
+    to_best_move,
+    to_chess_option,
+    to_infos,
+    to_limits,
+    to_option_text,
+)
 from lancehead.engine.turns import Turns
-from lancehead.errors import InputError
+from lancehead.errors import InputError, describe
 from lancehead.evaluation.explanation import Explanation, explain
 from lancehead.native import machine_code
-from lancehead.options import CLEAR_HASH, OPTIONS, is_same_name
+from lancehead.options import BUTTONS, OPTIONS, is_same_name
 from lancehead.search.limits import Control, Limits
 from lancehead.search.reports import Listener, Report
 
@@ -62,8 +72,8 @@ class Engine:
     @property
     def options(self) -> Mapping[str, chess.engine.Option]:
         """The options with their defaults and ranges, by name in any letter case."""
-        button = chess.engine.Option(CLEAR_HASH, "button", None, None, None, [])
-        options = (*map(to_chess_option, OPTIONS.values()), button)
+        buttons = (chess.engine.Option(name, "button", None, None, None, []) for name in BUTTONS)
+        options = (*map(to_chess_option, OPTIONS.values()), *buttons)
         return chess.engine.UciOptionMap((option.name, option) for option in options)
 
     def configure(self, options: ConfigMapping) -> None:
@@ -159,7 +169,7 @@ class Engine:
 
         try:
             return Analysis(search, control, board.turn, info)
-        except RuntimeError:  # no thread could be started
+        except MemoryError:
             handed_over.close()
             raise
 
@@ -168,6 +178,16 @@ class Engine:
         board = checked_copy(board)
         with self._turns.take():
             return explain(self._controller.workspace.searchers[0].evaluator, board)
+
+    def save_hash(self, path: str | os.PathLike[str]) -> None:
+        """Write what the searches have learned to a file. Only an earlier hash file is ever replaced."""
+        with self._turns.take(), _as_engine_error():
+            self._controller.configuration.save_hash(Path(path))
+
+    def load_hash(self, path: str | os.PathLike[str]) -> None:
+        """Take up a saved table, which also sets `Hash`. After an EngineError the old one is as it was."""
+        with self._turns.take(), _as_engine_error():
+            self._controller.configuration.load_hash(Path(path))
 
     def close(self) -> None:
         """Stop any search and free the memory. Calls in other threads, and later ones, raise EngineTerminatedError."""
@@ -217,23 +237,27 @@ class Engine:
             self._set_option(name, value, undo)
 
     def _set_option(self, name: str, value: ConfigValue, undo: ExitStack) -> None:
-        controller = self._controller
-        if is_same_name(name, CLEAR_HASH):
-            return controller.new_game()
-        setting = next((key for key, option in OPTIONS.items() if is_same_name(name, option.name)), None)
-        if setting is None:
-            raise EngineError(f"there is no option {name!r}")
-        previous = getattr(controller.settings, setting)
-        try:
-            controller.set_option(name, str(OPTIONS[setting].default if value is None else value))
-        except InputError as error:
-            raise EngineError(str(error)) from None
-        undo.callback(controller.set_option, name, str(previous))
-        return None
+        configuration = self._controller.configuration
+        with _as_engine_error():
+            if find_button(name):
+                configuration.set(name, "")
+            else:
+                option = find_option(name)
+                previous = configuration.get(option)
+                configuration.set(name, to_option_text(option, value))
+                undo.callback(configuration.set, name, previous)
 
     def _log(self, message: str) -> None:
         """Outside a search, a message is about an option that did not work out as asked."""
         _LOGGER.log(logging.INFO if self._is_searching else logging.WARNING, "%s", message)
+
+
+@contextmanager
+def _as_engine_error() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise EngineError(describe(error)) from None
 
 
 def _for_analysis(multipv: int | None) -> ConfigMapping:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 
 import chess
 import chess.engine
-from chess.engine import BestMove, Cp, Info, InfoDict, Limit, Mate, PovScore, PovWdl, Wdl
+from chess.engine import BestMove, ConfigValue, Cp, Info, InfoDict, Limit, Mate, PovScore, PovWdl, Wdl
 
 from lancehead.formats.fen import check_position, has_en_passant
 from lancehead.options import EMPTY, Option
@@ -111,6 +112,16 @@ def _effort(effort: Effort) -> InfoDict:
 def to_best_move(report: Report) -> BestMove:
     move, reply, *_ = (*report.lines[0].moves, None, None)
     return BestMove(move, reply)
+
+
+def to_option_text(option: Option, value: ConfigValue) -> str:
+    """As python-chess would send it: a number is cut to a whole one, and any true value turns a switch on."""
+    if value is None:
+        return str(option.default)
+    if not isinstance(value, str):
+        with suppress(TypeError, ValueError, OverflowError):  # the option then refuses it by name
+            return str(type(option.default)(value))
+    return str(value)
 
 
 def to_chess_option(option: Option) -> chess.engine.Option:

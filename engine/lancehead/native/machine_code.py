@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 from llvmlite import binding
 
@@ -40,6 +41,19 @@ def load(on_progress: Callable[[float], object] = _ignore, on_message: Callable[
 
 
 def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], object]) -> bytes:
+    # Folders are blamed only once there is code to keep: a broken toolchain fails in all of them alike.
+    failures: dict[Path, str] = {}
+    code = _from_a_folder(on_progress, failures)
+    if code is None:
+        from lancehead.compiled.toolchain.build import build_object_code
+
+        code = build_object_code(on_progress)
+    for folder, cause in failures.items():
+        on_message(f"cannot keep compiled code in {folder} ({cause}); set LANCEHEAD_CACHE_DIR. Using a fallback")
+    return code
+
+
+def _from_a_folder(on_progress: Callable[[float], object], failures: dict[Path, str]) -> bytes | None:
     for folder in cache.folders():
         if code := cache.read(folder):
             return code
@@ -50,11 +64,8 @@ def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], 
             cause = error.strerror or describe(error)
         if code := cache.read(folder):
             return code
-        on_message(f"cannot keep compiled code in {folder} ({cause}); set LANCEHEAD_CACHE_DIR. Using a fallback")
-
-    from lancehead.compiled.toolchain.build import build_object_code
-
-    return build_object_code(on_progress)
+        failures[folder] = cause
+    return None
 
 
 def _install(code: bytes) -> None:

@@ -60,6 +60,10 @@ class Control:
         """Whether a finished search must still wait, since the protocol forbids an early answer."""
         return (infinite or self.pondering) and not self.stopped
 
+    def hold_result(self, infinite: bool) -> None:
+        while self.holds_result(infinite):
+            self.sleep(LONGEST_SLEEP)
+
     def wake(self) -> None:
         self._changed.set()
 

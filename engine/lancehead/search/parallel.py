@@ -23,6 +23,7 @@ from lancehead.search.clock import Clock
 from lancehead.search.deepening import Deepening, Variation
 from lancehead.search.limits import Control, Limits
 from lancehead.search.reports import Bound, Effort, Line, Listener, Report, moves_to_mate
+from lancehead.search.threads import start_thread
 
 _UNLIMITED = 1 << 62
 _QUIET_SECONDS = 2.0  # a GUI has no use for bounds and current moves in a search shorter than this
@@ -69,9 +70,7 @@ class ParallelSearch:
         try:
             for deepening in self._deepenings:
                 work = self._assist if threads else self._lead
-                thread = threading.Thread(target=self._guarded, args=(work, deepening), daemon=True)
-                thread.start()
-                threads.append(thread)
+                threads.append(start_thread(self._guarded, work, deepening))
             self._supervise()
         finally:
             for searcher in self._searchers:

@@ -18,16 +18,24 @@ class Workspace:
         self.searchers: list[Searcher] = []
         self._weights = built_in_weights()
         self._table, self._is_used = Table(), False
+        self.is_table_restored = False  # and not searched with since
         self.resize_table(hash_megabytes)
         self.set_thread_count(1)
 
     def resize_table(self, megabytes: int) -> None:
         size = megabytes * MEGABYTE // size_of(Bucket)
         if size != self._table.size:
-            self._buckets: Any = allocate_array(Bucket, size)
-            self._table = Table()
-            self._table.buckets, self._table.size = self._buckets, size
-            self._share()
+            self._use_buckets(allocate_array(Bucket, size))
+
+    def table_contents(self) -> tuple[memoryview, int]:
+        """The table's bytes, not copied, and its generation."""
+        return memoryview(self._buckets).cast("B"), self._table.generation
+
+    def restore_table(self, buckets: Any, generation: int) -> None:
+        self.forget()
+        self._use_buckets(buckets)
+        self._table.generation, self._is_used, self.is_table_restored = generation, True, True
+        self._share()
 
     def set_thread_count(self, count: int) -> None:
         added = [allocate(Searcher) for _ in range(count - len(self.searchers))]
@@ -49,11 +57,16 @@ class Workspace:
             for searcher in self.searchers:
                 for memory in (searcher.histories, searcher.frames, searcher.evaluator.pawn_cache):
                     clear(memory)
-            self._table.generation, self._is_used = 0, False
+            self._table.generation, self._is_used, self.is_table_restored = 0, False, False
 
     def begin_search(self) -> None:
         self._table.generation = (self._table.generation + 1) % GENERATIONS
-        self._is_used = True
+        self._is_used, self.is_table_restored = True, False
+        self._share()
+
+    def _use_buckets(self, buckets: Any) -> None:
+        self._buckets, self._table = buckets, Table()
+        self._table.buckets, self._table.size = buckets, len(buckets)
         self._share()
 
     def _share(self) -> None:

@@ -6,17 +6,17 @@ import time
 import chess
 
 from lancehead.compiled.board.perft import MAX_PERFT_DEPTH
+from lancehead.compiled.search.values import MAX_DEPTH
 from lancehead.engine.controller import Controller
 from lancehead.errors import InputError
 from lancehead.formats.diagram import diagram
-from lancehead.native import machine_code
+from lancehead.options import Option
 from lancehead.search.limits import Control
 from lancehead.uci.output import NULL_BEST_MOVE, Output
 from lancehead.uci.parse import PositionReader, parse_go, parse_numbers, parse_option
 from lancehead.uci.report import Reporter
 
 COLD_START_SECONDS = 4.0  # `isready` gives the compiler this long; the least patient client allows 10
-_POLL_SECONDS = 0.05
 
 
 class Commands:
@@ -28,9 +28,8 @@ class Commands:
         self._board: chess.Board | None = chess.Board()
 
     def confirm_ready(self, impatient: threading.Event) -> None:
-        while not machine_code.is_loaded() and time.monotonic() < self._ready_by and not impatient.wait(_POLL_SECONDS):
-            pass
-        self._controller.tell_tablebase_problems()
+        self._controller.fallback.wait(lambda: impatient.is_set() or time.monotonic() >= self._ready_by)
+        self._controller.configuration.tablebases.tell_problems()
         self._output.send("readyok")
 
     def set_option(self, text: str) -> None:
@@ -56,15 +55,14 @@ class Commands:
         from lancehead.evaluation.explanation import explain, with_board
 
         board = self._valid_board()
-        machine_code.load(on_message=self._output.tell)
+        self._controller.fallback.require_machine_code("eval")
         self._output.send(with_board(board, explain(self._controller.workspace.searchers[0].evaluator, board)))
 
     def go(self, words: list[str], control: Control) -> list[str]:
         """Returns the lines that end the search."""
         if self._board is None:
             self._output.tell("there is no valid position to search")
-            while control.holds_result("infinite" in words):
-                control.sleep(1)
+            control.hold_result("infinite" in words)
             return [NULL_BEST_MOVE]
         reporter = Reporter(self._output)
         limits = parse_go(words, self._board, self._output.tell)
@@ -76,13 +74,21 @@ class Commands:
         board, depth = self._valid_board(), parse_numbers(words, lambda _: None).get("perft", 0)
         if not 1 <= depth <= MAX_PERFT_DEPTH:
             raise InputError(f"go perft needs a depth from 1 to {MAX_PERFT_DEPTH}")
-        while not machine_code.is_loaded() and not control.stopped:
-            control.sleep(_POLL_SECONDS)
+        self._controller.fallback.require_machine_code("go perft", lambda: control.stopped)
         nodes = 0
-        for move, count in () if control.stopped else MoveCounter().divide(board, depth, lambda: control.stopped):
+        for move, count in MoveCounter().divide(board, depth, lambda: control.stopped):
             self._output.send(f"{move.uci()}: {count}")
             nodes += count
         return ["info string perft was stopped"] if control.stopped else ["", f"Nodes searched: {nodes}", ""]
+
+    def bench(self, words: list[str], control: Control) -> list[str]:
+        from lancehead.engine.bench import DEFAULT_DEPTH, bench
+
+        depth = Option("the depth of bench", DEFAULT_DEPTH, 1, MAX_DEPTH).parse(" ".join(words) or str(DEFAULT_DEPTH))
+        self._controller.fallback.require_machine_code("bench", lambda: control.stopped)
+        for line in bench(self._controller, int(depth), control):
+            self._output.send(line)
+        return ["info string bench was stopped"] if control.stopped else []
 
     def _valid_board(self) -> chess.Board:
         if self._board is None:

@@ -4,13 +4,16 @@ import locale
 import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO
 
 from lancehead import identity
 from lancehead.errors import InputError, describe
-from lancehead.options import CLEAR_HASH, EMPTY, OPTIONS, Option
+from lancehead.options import BUTTONS, EMPTY, OPTIONS, Option
 from lancehead.search.limits import Control
+from lancehead.search.threads import start_thread
 from lancehead.uci.output import NULL_BEST_MOVE, Output
+from lancehead.uci.unavailable import Unavailable
 
 if TYPE_CHECKING:
     from lancehead.uci.commands import Commands
@@ -25,17 +28,20 @@ HELP = """Lancehead speaks UCI, the protocol of chess GUIs. These commands can a
   go [depth N] [nodes N] [mate N] [movetime MS] [wtime MS] [btime MS] [winc MS] [binc MS]
      [movestogo N] [infinite] [ponder] [searchmoves ...]
   go perft N                           count the move sequences of length N
+  bench [DEPTH]                        search fixed positions, and count the nodes
   stop, ponderhit
   d                                    show the board
   eval                                 explain the static evaluation
   quit
 For matches, analysis and more, run: lancehead --help"""
 _COMMANDS = {
-    "uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "quit", "d", "eval", "help",
+    "uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "quit",
+    "d", "eval", "bench", "help",
 }  # fmt: skip
 _IGNORED = {"debug", "register"}
 
-Job = Callable[["Commands"], object]
+Job = Callable[["Commands | Unavailable"], object]
+LongJob = Callable[["Commands | Unavailable", Control], list[str]]  # returns its last lines
 
 
 class UciLoop:
@@ -43,9 +49,9 @@ class UciLoop:
         self._output = output
         self._listed = [*OPTIONS.values(), *extra_options]
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._worker = threading.Thread(target=self._work, daemon=True)
+        self._worker: threading.Thread | None = None
         self._searches: list[Control] = []  # running or waiting
-        self._counts: list[Control] = []
+        self._counts: list[Control] = []  # the same, for perft and bench
         self._impatient = threading.Event()  # there is something better to do than wait for the compiler
 
     def run(self, stream: BinaryIO) -> None:
@@ -84,6 +90,8 @@ class UciLoop:
                     control.ponder_hit()
             case "go":
                 self._go(rest.lower().split())
+            case "bench":
+                self._start(self._counts, Control(), lambda commands, control: commands.bench(rest.split(), control))
             case "setoption":
                 self._submit(lambda commands: commands.set_option(rest))
             case "position":
@@ -97,46 +105,66 @@ class UciLoop:
 
     def _go(self, words: list[str]) -> None:
         control = Control(pondering="ponder" in words)  # the clock starts here
-        active = self._counts if "perft" in words else self._searches
+        if "perft" in words:
+            self._start(self._counts, control, lambda commands, control: commands.perft(words, control))
+        else:
+            self._start(self._searches, control, lambda commands, control: commands.go(words, control), NULL_BEST_MOVE)
+
+    def _start(self, active: list[Control], control: Control, work: LongJob, *on_failure: str) -> None:
+        """Submit work that obeys `stop`. Whatever happens to it, the GUI gets an answer."""
         active.append(control)
         self._impatient.set()
 
-        def go(commands: "Commands") -> None:
-            last_lines = [] if "perft" in words else [NULL_BEST_MOVE]  # whatever happens, the GUI gets an answer
-            try:
-                last_lines = commands.perft(words, control) if "perft" in words else commands.go(words, control)
-            finally:
-                active.remove(control)  # first, so that the GUI's next isready waits for its next commands
-                self._output.send(*last_lines)
+        def job(commands: "Commands | Unavailable") -> None:
+            last_lines = list(on_failure)
+            with self._telling_errors():
+                last_lines = work(commands, control)
+            active.remove(control)  # first, so that the GUI's next isready waits for its next commands
+            self._output.send(*last_lines)
 
-        self._submit(go)
+        self._submit(job)
 
     def _submit(self, job: Job) -> None:
         self._jobs.put(job)
-        if self._worker.ident is None:
-            self._worker.start()
+        self._worker = self._worker or start_thread(self._work)
 
     def _work(self) -> None:
-        from lancehead.uci.commands import Commands  # the slow imports come after `uciok`
-
-        commands = Commands(self._output)
+        commands = self._load_commands()
         while job := self._jobs.get():
-            try:
+            with self._telling_errors():
                 job(commands)
-            except (InputError, OSError) as error:
-                self._output.tell(describe(error))
-            except Exception as error:  # a bug must not leave the GUI talking to a dead thread
-                self._output.tell(f"internal error: {error!r}")
+
+    def _load_commands(self) -> "Commands | Unavailable":
+        try:
+            from lancehead.uci.commands import Commands  # the slow imports come after `uciok`
+
+            return Commands(self._output)
+        except Exception as error:
+            self._output.tell(f"the engine cannot start: {_cause(error)}")
+            return Unavailable(self._output)
+
+    @contextmanager
+    def _telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, OSError, MemoryError) as error:
+            self._output.tell(_cause(error))
+        except Exception as error:  # a bug must not leave the GUI talking to a dead thread
+            self._output.tell(f"internal error: {error!r}")
 
     def _finish(self) -> None:
-        """Searches end at once. A perft is left to finish, since scripts send `quit` right behind it."""
+        """Searches end at once. A perft or bench is left to finish, since scripts send `quit` right behind it."""
         self._impatient.set()
         for control in (*self._searches,):
             control.stop()
-        if self._worker.is_alive():
+        if self._worker:
             self._jobs.put(None)
             self._worker.join()
         self._output.close()
+
+
+def _cause(error: Exception) -> str:
+    return f"out of memory: {error}".rstrip(": ") if isinstance(error, MemoryError) else describe(error)
 
 
 def _read_lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
@@ -156,7 +184,7 @@ def _identity(options: Iterable[Option]) -> Iterator[str]:
     yield f"id name {identity.FULL_NAME}"
     yield f"id author {identity.AUTHOR}"
     yield from map(_advertised, options)
-    yield f"option name {CLEAR_HASH} type button"
+    yield from (f"option name {button} type button" for button in BUTTONS)
 
 
 def _advertised(option: Option) -> str:

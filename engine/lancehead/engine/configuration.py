@@ -1,0 +1,110 @@
+"""The options in force, and what each does when it is set."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from lancehead.engine import hash_file
+from lancehead.errors import InputError, describe
+from lancehead.evaluation.weights import built_in_weights, read_weights
+from lancehead.options import BUTTONS, CLEAR_HASH, OPTIONS, SAVE_HASH, Option, Settings, is_same_name
+from lancehead.probes.book.policy import BookPolicy
+from lancehead.probes.tablebases.policy import TablebasePolicy
+from lancehead.search.parameters import PARAMETERS
+from lancehead.search.workspace import Workspace
+
+_SETTING_NAMES = {option.name: setting for setting, option in OPTIONS.items()}
+
+
+def find_button(name: str) -> str | None:
+    return next((button for button in BUTTONS if is_same_name(name, button)), None)
+
+
+def find_option(name: str) -> Option:
+    """One of the listed options, or of the search's parameters."""
+    for option in (*OPTIONS.values(), *PARAMETERS):
+        if is_same_name(name, option.name):
+            return option
+    raise InputError(f"there is no option {name[:60]!r}")
+
+
+class Configuration:
+    def __init__(self, on_message: Callable[[str], object]) -> None:
+        self.settings = Settings()
+        self.workspace = Workspace(self.settings.hash_megabytes)
+        self.book = BookPolicy(on_message)
+        self.tablebases = TablebasePolicy(on_message)
+        self._tell = on_message
+
+    def get(self, option: Option) -> str:
+        """The value in force, as `set` takes it."""
+        if setting := _SETTING_NAMES.get(option.name):
+            return str(getattr(self.settings, setting))
+        return str(getattr(self.workspace.params, option.name))
+
+    def set(self, name: str, text: str) -> None:
+        """Raises InputError, with the old value still in force."""
+        if button := find_button(name):
+            return self._press(button)
+        option = find_option(name)
+        if setting := _SETTING_NAMES.get(option.name):
+            return self._change(setting, option, text)
+        return setattr(self.workspace.params, option.name, option.parse(text))
+
+    def save_hash(self, path: Path) -> None:
+        hash_file.save(self.workspace, path)
+
+    def load_hash(self, path: Path) -> None:
+        """The table keeps the size that it was saved with."""
+        self.settings = replace(self.settings, hash_megabytes=hash_file.load(self.workspace, path))
+
+    def _press(self, button: str) -> None:
+        if button == CLEAR_HASH:
+            self.workspace.forget()
+            return
+        if not (path := self.settings.hash_file):
+            raise InputError(f"{button} needs a path in HashFile")
+        act, done = (self.save_hash, "saved to") if button == SAVE_HASH else (self.load_hash, "loaded from")
+        try:
+            act(Path(path))
+        except (InputError, OSError) as error:
+            raise InputError(f"{button} failed: {describe(error)}") from None
+        self._tell(f"{self.settings.hash_megabytes} MB of hash {done} {path}")
+
+    def _change(self, setting: str, option: Option, text: str) -> None:
+        wanted = replace(self.settings, **{setting: option.parse(text)})  # type: ignore[arg-type]
+        try:
+            self._apply(setting, wanted)
+        except MemoryError as error:
+            raise InputError(f"cannot allocate {option.name} {text}: {error}; keeping {self.get(option)}") from None
+        except (InputError, OSError) as error:
+            raise InputError(f"{option.name} is unchanged: {describe(error)}") from None
+        self.settings = wanted
+
+    def _apply(self, setting: str, wanted: Settings) -> None:
+        match setting:
+            case "hash_megabytes":
+                self.workspace.resize_table(wanted.hash_megabytes)
+            case "threads":
+                # Extra threads would gain nothing, and would keep the one that watches the clock waiting for a core.
+                count = min(wanted.threads, max(_core_count(), 2))
+                self.workspace.set_thread_count(count)
+                if count < wanted.threads:
+                    self._tell(f"using {count} threads, as there are no more cores")
+            case "eval_file":
+                weights = read_weights(Path(wanted.eval_file)) if wanted.eval_file else built_in_weights()
+                self.workspace.set_weights(weights)
+                if wanted.eval_file and weights.rows_missing:
+                    self._tell(f"{wanted.eval_file} lacks {weights.rows_missing} rows; they keep their built-in values")
+            case "book_file":
+                self.book.open(wanted.book_file)
+            case "own_book" if not wanted.book_file:
+                self.book.open("")
+            case "syzygy_path":
+                self.tablebases.open(wanted.syzygy_path)
+                self.workspace.forget()  # the table holds scores from the old files
+
+
+def _core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
