@@ -56,10 +56,14 @@ def test_stockfish_on_a_published_suite(capsys, test_data, stockfish):
     assert 8 <= report["solved"] < 24
 
 
-def test_lanceheads_search_parameters_reach_it(compiled, suite, capsys):
+@pytest.mark.parametrize("engine", ["lancehead", "in-process"])
+def test_lanceheads_search_parameters_reach_it(compiled, suite, capsys, engine):
     suite.write_text("6k1/pp3ppp/4p3/3r4/8/8/PP3PPP/3Q2K1 w - - am Qxd5;\n")
     for quiescence, solved in (("true", 1), ("false", 0)):
-        assert main(["solve", str(suite), "--depth", "1", "--option", f"use_quiescence={quiescence}"]) == 0
+        assert (
+            main(["solve", str(suite), "--engine", engine, "--depth", "1", "--option", f"use_quiescence={quiescence}"])
+            == 0
+        )
         assert f"Solved {solved} of 1" in capsys.readouterr().out
 
 
