@@ -94,7 +94,7 @@ class ParallelSearch:
         control, clock = self._task.control, self._task.clock
         next_progress = _QUIET_SECONDS
         while not (self._is_finished or control.stopped or (self._has_thought_enough and not control.pondering)):
-            if (left := clock.time_left()) <= 0:
+            if clock.is_up():
                 return
             if control.elapsed() >= next_progress:
                 next_progress = control.elapsed() + _PROGRESS_INTERVAL
@@ -102,7 +102,7 @@ class ParallelSearch:
                 if root.current_move:
                     move = to_chess_move(root.current_move, self._task.board.chess960)
                     self._task.listener.on_current_move(move, root.current_number, root.depth, self._effort())
-            control.sleep(min(left, next_progress - control.elapsed()))
+            clock.sleep(next_progress - control.elapsed())
 
     def _assist(self, deepening: Deepening) -> None:
         for _ in deepening.run(self._last_depth()):
