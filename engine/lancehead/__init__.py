@@ -1,4 +1,7 @@
-"""Lancehead, a UCI chess engine. The names in `__all__` are public; every submodule may change in any release."""
+"""Lancehead, a UCI chess engine.
+
+The names in `__all__`, and `lancehead.textbook`, are public. Every other submodule may change in any release.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -7,16 +10,18 @@ from lancehead.identity import VERSION
 
 if TYPE_CHECKING:
     from lancehead.engine.analysis import Analysis
+    from lancehead.engine.cancellation import to_thread
     from lancehead.engine.library import Engine
     from lancehead.evaluation.explanation import Contribution, Explanation
 
 __version__ = VERSION
-__all__ = ["Analysis", "Contribution", "Engine", "Explanation", "__version__"]
+__all__ = ["Analysis", "Contribution", "Engine", "Explanation", "__version__", "to_thread"]
 _HOMES = {
     "Analysis": "engine.analysis",
     "Contribution": "evaluation.explanation",
     "Engine": "engine.library",
     "Explanation": "evaluation.explanation",
+    "to_thread": "engine.cancellation",
 }
 
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name

@@ -6,23 +6,11 @@ import threading
 
 import chess
 import pytest
-from chess.engine import INFO_NONE, AnalysisComplete, EngineError, EngineTerminatedError, Limit, SimpleEngine
+from chess.engine import INFO_NONE, AnalysisComplete, EngineError, EngineTerminatedError, Limit
 
 from lancehead import Engine
-from uci_process import COMMAND
 
 QUICK = Limit(depth=5)
-
-
-@pytest.fixture(scope="module")
-def both(compiled):
-    with Engine() as ours, SimpleEngine.popen_uci(COMMAND, timeout=60) as theirs:
-        yield ours, theirs
-
-
-@pytest.fixture(params=[0, 1], ids=["Engine", "SimpleEngine"])
-def either(both, request):
-    return both[request.param]
 
 
 def timeless(infos):
@@ -63,6 +51,7 @@ def test_a_finished_game_is_reported_and_then_waits(either):
         lambda engine: engine.play(chess.Board(), QUICK),
         lambda engine: engine.analysis(chess.Board(), QUICK).wait(),
         lambda engine: engine.configure({"Hash": 16}),
+        lambda engine: engine.ping(),
     ],
 )
 def test_a_new_call_ends_the_analysis(either, call):

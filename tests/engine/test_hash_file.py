@@ -38,6 +38,18 @@ def test_a_loaded_table_is_the_saved_one_whatever_the_size_was(engine, saved, tm
     assert again.read_bytes() == saved.read_bytes()
 
 
+def test_it_spares_work(engine, tmp_path):
+    def nodes_for_all():
+        return sum(engine.analyse(board, Limit(depth=8))["nodes"] for board in boards)
+
+    boards = [chess.Board.from_chess960_pos(number) for number in range(0, 960, 60)]
+    afresh = nodes_for_all()
+    engine.save_hash(tmp_path / "all.hash")
+    engine.configure({"Clear Hash": None})
+    engine.load_hash(tmp_path / "all.hash")
+    assert nodes_for_all() < 0.8 * afresh
+
+
 def test_it_outlasts_the_announcement_of_a_game_but_not_the_game(engine, saved, tmp_path):
     def filled_after_a_glance(game):
         engine.analyse(chess.Board(), Limit(depth=1), game=game)

@@ -1,9 +1,10 @@
 """A search that runs in the background, with the methods of python-chess's `SimpleAnalysisResult`."""
 
+import asyncio
 import atexit
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Self
 
 import chess
@@ -39,6 +40,10 @@ class Analysis:
         if (info := self.next()) is None:
             raise StopIteration
         return info
+
+    async def __aiter__(self) -> AsyncIterator[InfoDict]:
+        while info := await asyncio.to_thread(self.next):
+            yield info
 
     @property
     def info(self) -> InfoDict:

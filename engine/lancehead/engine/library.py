@@ -3,7 +3,8 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Future, InvalidStateError
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self, overload
 
@@ -38,7 +39,6 @@ from lancehead.errors import InputError, describe
 from lancehead.evaluation.explanation import Explanation, explain
 from lancehead.native import machine_code
 from lancehead.options import BUTTONS, OPTIONS, is_same_name
-from lancehead.search.limits import Control, Limits
 from lancehead.search.reports import Listener, Report
 
 _LOGGER = logging.getLogger("lancehead")
@@ -52,7 +52,9 @@ class Engine:
     `analysis`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, timeout: float | None = 10.0) -> None:
+        self.timeout = timeout  # how long `ping` and `analysis` wait for another thread's call to end
+        self.returncode: Future[int] = Future()  # 0, once the engine is closed
         self._turns = Turns()
         self._is_searching = False
         self._game: object = None
@@ -159,13 +161,13 @@ class Engine:
         board = checked_copy(board)
         limits = to_limits(Limit() if limit is None else limit, board, root_moves)
         with ExitStack() as turn:
-            control = turn.enter_context(self._turns.take(gives_way=True))
+            control = turn.enter_context(self._turns.take(gives_way=True, timeout=self.timeout))
             turn.enter_context(self._set_up(game, options or {}, _for_analysis(multipv)))
             handed_over = turn.pop_all()
 
         def search(listener: Listener) -> Report:
             with handed_over:
-                return self._search(board, limits, control, listener)
+                return self._controller.search(board, limits, control, listener)
 
         try:
             return Analysis(search, control, board.turn, info)
@@ -189,10 +191,33 @@ class Engine:
         with self._turns.take(), _as_engine_error():
             self._controller.configuration.load_hash(Path(path))
 
+    def ping(self) -> None:
+        """Return once the engine is free."""
+        with self._turns.take(timeout=self.timeout):
+            pass
+
+    def send_opponent_information(
+        self, *, opponent: chess.engine.Opponent | None = None, engine_rating: int | None = None
+    ) -> None:
+        """Only a `ping`, since Lancehead plays everyone alike."""
+        self.ping()
+
+    def send_game_result(
+        self,
+        board: chess.Board,
+        winner: chess.Color | None = None,
+        game_ending: str | None = None,
+        game_complete: bool = True,
+    ) -> None:
+        """Does nothing, as with any UCI engine."""
+        self._turns.check_open()
+
     def close(self) -> None:
         """Stop any search and free the memory. Calls in other threads, and later ones, raise EngineTerminatedError."""
         self._turns.close()
         vars(self).pop("_controller", None)
+        with suppress(InvalidStateError):  # it may be closed twice
+            self.returncode.set_result(0)
 
     quit = close
 
@@ -209,7 +234,7 @@ class Engine:
         if limits.infinite:
             raise ValueError("the limit needs a time, depth, nodes, mate or clock, or the search would never end")
         with self._turns.take() as control, self._set_up(game, options, own_options):
-            return self._search(board, limits, control, Listener())
+            return self._controller.search(board, limits, control, Listener())
 
     @contextmanager
     def _set_up(self, game: object, options: ConfigMapping, own_options: ConfigMapping) -> Iterator[None]:
@@ -224,11 +249,6 @@ class Engine:
             undo.callback(setattr, self, "_is_searching", False)
             self._is_searching = True
             yield
-
-    def _search(self, board: chess.Board, limits: Limits, control: Control, listener: Listener) -> Report:
-        report = self._controller.search(board, limits, control, listener)
-        self._turns.check_open()
-        return report
 
     def _set_options(self, options: ConfigMapping, undo: ExitStack) -> None:
         for name, value in options.items():
