@@ -40,13 +40,14 @@ def test_every_way_of_saving_reads_the_same(tmp_path, content):
     ("content", "cause"),
     [
         (b"a\n\0\1", "line 2: this is not a text file"),
+        (bytes(range(255)), "this is not a text file"),
         (b"PK\x03\x04", "zip archive"),
         (lzma.compress(TEXT.encode())[:-20], "cannot be read"),
         (zstd.compress(TEXT.encode())[:-3], "cannot be read"),
         (gzip.compress(TEXT.encode())[:-9], "cannot be read"),
         (b"x" * (MAX_LINE_LENGTH + 1), "longer than"),
     ],
-    ids=["binary", "zip", "cut xz", "cut zstd", "cut gzip", "endless"],
+    ids=["binary", "like utf-16", "zip", "cut xz", "cut zstd", "cut gzip", "endless"],
 )
 def test_unreadable_files_are_named(tmp_path, content, cause):
     (path := tmp_path / "file").write_bytes(content)

@@ -48,7 +48,8 @@ def peek_line(lines: Iterable[str], is_wanted: Callable[[str], object]) -> tuple
 
 
 def _split(stream: io.BufferedReader, path: Path, codec: str) -> Iterator[str]:
-    text = io.TextIOWrapper(stream, codec, errors="surrogateescape")
+    is_wide = b"\0" in "a".encode(codec)  # no code page is mixed into UTF-16
+    text = io.TextIOWrapper(stream, codec, errors="strict" if is_wide else "surrogateescape")
     try:
         for number, whole in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
             # Joined files keep their marks in the middle. DOS ended a file with Ctrl-Z, and C a line with NUL.
