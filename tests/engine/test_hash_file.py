@@ -63,7 +63,7 @@ def test_it_outlasts_the_announcement_of_a_game_but_not_the_game(engine, saved, 
     assert filled_after_a_glance(game=2) < 2 * afresh
 
 
-def test_uci_and_the_library_share_files(engine, saved, tmp_path):
+def test_uci_and_the_library_share_files(engine, saved, tmp_path, caplog):
     with SimpleEngine.popen_uci(COMMAND, timeout=60) as other:
         for each, name in ((engine, "ours"), (other, "theirs")):
             each.configure({"HashFile": str(saved), "Load Hash": None})
@@ -71,6 +71,7 @@ def test_uci_and_the_library_share_files(engine, saved, tmp_path):
             each.configure({"HashFile": str(tmp_path / name), "Save Hash": None})
         other.ping()
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "theirs").read_bytes() != saved.read_bytes()
+    assert not caplog.records  # success is no warning
 
 
 def test_any_damage_is_named_and_the_old_table_stays(engine, saved, tmp_path):

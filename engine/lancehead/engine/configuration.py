@@ -43,14 +43,16 @@ class Configuration:
             return str(getattr(self.settings, setting))
         return str(getattr(self.workspace.params, option.name))
 
-    def set(self, name: str, text: str) -> None:
-        """Raises InputError, with the old value still in force."""
+    def set(self, name: str, text: str) -> str | None:
+        """Returns what a button has to report. Raises InputError, with the old value still in force."""
         if button := find_button(name):
             return self._press(button)
         option = find_option(name)
         if setting := _SETTING_NAMES.get(option.name):
-            return self._change(setting, option, text)
-        return setattr(self.workspace.params, option.name, option.parse(text))
+            self._change(setting, option, text)
+        else:
+            setattr(self.workspace.params, option.name, option.parse(text))
+        return None
 
     def save_hash(self, path: Path) -> None:
         hash_file.save(self.workspace, path)
@@ -59,10 +61,10 @@ class Configuration:
         """The table keeps the size that it was saved with."""
         self.settings = replace(self.settings, hash_megabytes=hash_file.load(self.workspace, path))
 
-    def _press(self, button: str) -> None:
+    def _press(self, button: str) -> str | None:
         if button == CLEAR_HASH:
             self.workspace.forget()
-            return
+            return None
         if not (path := self.settings.hash_file):
             raise InputError(f"{button} needs a path in HashFile")
         act, done = (self.save_hash, "saved to") if button == SAVE_HASH else (self.load_hash, "loaded from")
@@ -70,7 +72,7 @@ class Configuration:
             act(Path(path))
         except (InputError, OSError) as error:
             raise InputError(f"{button} failed: {describe(error)}") from None
-        self._tell(f"{self.settings.hash_megabytes} MB of hash {done} {path}")
+        return f"{self.settings.hash_megabytes} MB of hash {done} {path}"
 
     def _change(self, setting: str, option: Option, text: str) -> None:
         wanted = replace(self.settings, **{setting: option.parse(text)})  # type: ignore[arg-type]

@@ -24,6 +24,7 @@ class Controller:
         self.configuration = Configuration(on_message)
         self.workspace = self.configuration.workspace
         self.fallback = Fallback(on_message)
+        self._tell = on_message
         self._random = random.Random()
 
     @property
@@ -32,7 +33,8 @@ class Controller:
 
     def set_option(self, name: str, text: str) -> None:
         """Raises InputError, with the old value still in force."""
-        self.configuration.set(name, text)
+        if outcome := self.configuration.set(name, text):
+            self._tell(outcome)
 
     def new_game(self) -> None:
         if not self.workspace.is_table_restored:  # a GUI announces a new game between loading the hash and using it
