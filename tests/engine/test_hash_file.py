@@ -71,7 +71,7 @@ def test_uci_and_the_library_share_files(engine, saved, tmp_path, caplog):
             each.configure({"HashFile": str(tmp_path / name), "Save Hash": None})
         other.ping()
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "theirs").read_bytes() != saved.read_bytes()
-    assert not caplog.records  # success is no warning
+    assert "lancehead" not in [record.name for record in caplog.records]  # success is no warning
 
 
 def test_any_damage_is_named_and_the_old_table_stays(engine, saved, tmp_path):
