@@ -4,9 +4,9 @@ import chess
 from chess.engine import Limit
 
 from lancehead.coach import endings, merits, tactics
-from lancehead.coach.lines import NAMED_MATE, Analyst, Line
+from lancehead.coach.lines import NAMED_MATE, Analyst, Line, is_recapture
 from lancehead.coach.marks import BRILLIANT, GOOD, INACCURACY, MISTAKE, Judgement, Kind, Mark, Reason, mark_for
-from lancehead.coach.material import PIECE, lasting_gain
+from lancehead.coach.material import PIECE, lasting_gain, stiffest_defence
 from lancehead.coach.positional import positional_reason
 from lancehead.coach.scores import centipawns, mates_in
 from lancehead.engine.library import Engine
@@ -51,10 +51,16 @@ class Coach:
         mark = _mark(played, better)
         if not (mark or _may_drop_a_piece(played, better)):
             return None
+        if played.moves[0].to_square == better.moves[0].to_square and is_recapture(played.board, played.moves[0]):
+            played, better = played._replace(uncounted=1), better._replace(uncounted=1)
         played = self.analyst.follow(played)
+        if not played.score.is_mate() and played.end().is_checkmate():  # the search had missed it
+            played = self.analyst.follow(self.analyst.look_for_mate(played, NAMED_MATE))
         if not mark and not _drops_a_piece(played):
             return None
-        better = self.analyst.follow(better)
+        side = played.board.turn
+        played = stiffest_defence(self.analyst, played, not side)
+        better = stiffest_defence(self.analyst, self.analyst.follow(better), side)
         reason = self._reason(played, better)
         if not mark and not reason.played_plies:
             return None
@@ -68,8 +74,8 @@ class Coach:
         return Judgement(mark, reason.kind, reason.sentence, self.analyst.follow(played).shown(reason.played_plies))
 
     def _look_closer(self, played: Line, best: Line) -> tuple[Line, Line]:
-        """The played move was searched a ply deeper than its rival, so level that; and make sure of any mate."""
-        better = best if best.score.is_mate() else self.analyst.after(best.board, best.moves[0])
+        """Search both moves again, equally hard, and make sure of any mate."""
+        played, better = (line if line.score.is_mate() else self.analyst.look_again(line) for line in (played, best))
         lengths = [abs(line.score.mate() or 0) for line in (played, better) if line.score.is_mate()]
         if lengths and min(lengths) <= NAMED_MATE + 2:
             length = min(*lengths, NAMED_MATE)
@@ -89,11 +95,11 @@ class Coach:
             tactics.lost_material(self.analyst, played, better, at_least=PIECE)
             or (tactics.missed_mate(better) if missed and missed <= NAMED_MATE else None)
             or endings.ending_reason(self.analyst, played, better)
-            or tactics.missed_material(played, better, at_least=PIECE)
+            or tactics.missed_material(self.analyst, played, better, at_least=PIECE)
             or (tactics.allowed_mate(played) if allowed else None)
             or (tactics.missed_mate(better) if missed else None)
             or tactics.lost_material(self.analyst, played, better, at_least=1)
-            or tactics.missed_material(played, better, at_least=1)
+            or tactics.missed_material(self.analyst, played, better, at_least=1)
             or positional_reason(self.analyst, played, better)
             or Reason(Kind.UNEXPLAINED, "")
         )

@@ -1,19 +1,22 @@
 """Asks the engine for lines, and plays them out to a quiet end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import chess
-from chess.engine import INFO_PV, INFO_SCORE, Cp, Limit, Mate, MateGiven, PovScore, Score
+from chess.engine import Cp, InfoDict, Limit, Mate, MateGiven, PovScore, Score
 
-from lancehead.coach.scores import mates_in, winning_chances
+from lancehead.coach.scores import centipawns, mates_in, winning_chances
 from lancehead.engine.library import Engine
 
 HORIZON = 10  # a line is followed this many plies, and further while men are being taken
 NAMED_MATE = 5  # the length of a longer mate is not stated, since a search seldom finds the shortest
 _LONGEST_LINE = 24
-_SHOWN_PLIES = 6
+SHOWN_PLIES = 6
 _GLANCE = Limit(depth=9, nodes=15_000)
+_SURVEY = Limit(depth=9, nodes=40_000)
+_ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 60, 150  # centipawns
 _MATE_NODES = 150_000
 
 
@@ -21,6 +24,7 @@ class Line(NamedTuple):
     board: chess.Board  # where it starts
     moves: Sequence[chess.Move]
     score: Score  # for the side to move there
+    uncounted: int = 0  # plies that only finish an earlier trade, and so win nothing
 
     @property
     def chances(self) -> float:
@@ -56,7 +60,7 @@ class Line(NamedTuple):
 
     def shown(self, at_least: int = 0) -> "Line":
         """As much as a reader needs."""
-        plies = next((ply for ply in self.pauses() if ply >= max(at_least, _SHOWN_PLIES)), len(self.moves))
+        plies = next((ply for ply in self.pauses() if ply >= max(at_least, SHOWN_PLIES)), len(self.moves))
         return Line(self.board.copy(stack=False), self.moves[:plies], self.score)
 
     def reply(self) -> "Line":
@@ -73,6 +77,13 @@ def is_forcing(board: chess.Board, move: chess.Move) -> bool:
     return board.is_check() or board.is_capture(move) or bool(move.promotion) or board.gives_check(move)
 
 
+def is_recapture(board: chess.Board, move: chess.Move) -> bool:
+    if not board.move_stack or board.peek().to_square != move.to_square:
+        return False
+    earlier = board.copy(stack=1)
+    return earlier.is_capture(earlier.pop())
+
+
 def is_drawn(board: chess.Board) -> bool:
     return board.is_stalemate() or board.is_insufficient_material() or board.is_fifty_moves() or board.is_repetition()
 
@@ -87,6 +98,12 @@ def after_a_pass(board: chess.Board) -> chess.Board | None:
     return passed
 
 
+def _line(board: chess.Board, info: InfoDict) -> Line:
+    moves = info.get("pv", [])
+    trusted = len(moves) if info["score"].is_mate() else max(2, info["depth"] // 3)  # the tail was hardly searched
+    return Line(board.copy(), moves[:trusted], info["score"].relative)
+
+
 class Analyst:
     """The only part of the coach that searches. `game` is as for `Engine.analyse`."""
 
@@ -95,12 +112,24 @@ class Analyst:
 
     def best(self, board: chess.Board, limit: Limit | None = None, among: list[chess.Move] | None = None) -> Line:
         """The line has no moves if there is no legal one."""
-        wanted = INFO_SCORE | INFO_PV
-        info = self.engine.analyse(board, limit or self._limit, game=self._game, info=wanted, root_moves=among)
-        moves = info.get("pv", [])
-        # The tail of a principal variation was hardly searched.
-        trusted = len(moves) if info["score"].is_mate() else max(2, info["depth"] // 2)
-        return Line(board.copy(), moves[:trusted], info["score"].relative)
+        return _line(board, self.engine.analyse(board, limit or self._limit, game=self._game, root_moves=among))
+
+    def good_moves(self, board: chess.Board) -> list[Line]:
+        """The best line, those that are about as good, and taking back unless that is bad."""
+        lines = [_line(board, info) for info in self.engine.analyse(board, _SURVEY, multipv=3, game=self._game)]
+        best = centipawns(lines[0].score)
+        good = [line for line in lines if best - centipawns(line.score) <= _ABOUT_AS_GOOD]
+        recaptures = [move for move in board.legal_moves if is_recapture(board, move)]
+        if recaptures and not any(line.moves[0] in recaptures for line in good):
+            plain = self.best(board, _GLANCE, recaptures)
+            good += [plain] if best - centipawns(plain.score) <= _PLAYABLE_RECAPTURE else []
+        return good
+
+    def look_again(self, line: Line) -> Line:
+        """Search the line's first move about twice as hard."""
+        depth, nodes = self._limit.depth, self._limit.nodes
+        harder = replace(self._limit, depth=depth and depth + 1, nodes=nodes and 2 * nodes)
+        return self.after(line.board, line.moves[0], harder)
 
     def glance(self, board: chess.Board) -> Line:
         return self.best(board, _GLANCE)

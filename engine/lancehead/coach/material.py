@@ -1,11 +1,15 @@
 """Counts what a line wins and loses."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import chess
+from chess.engine import Cp
 
-from lancehead.coach.lines import Line
+from lancehead.coach.lines import SHOWN_PLIES, Analyst, Line, after_a_pass, is_drawn, is_forcing
+from lancehead.coach.scores import mates_in, winning_chances
 from lancehead.coach.wording import listed
 
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
@@ -13,6 +17,8 @@ MINORS = {chess.KNIGHT, chess.BISHOP}
 PIECE = 2  # a gain of this many pawns counts as winning a piece: a knight for a pawn, or the exchange
 # A gain that comes later than this is not the first move's doing.
 _PLIES_FOR_A_PIECE, _PLIES_FOR_A_PAWN = 14, 6
+_PLIES_TO_SECURE, _PLIES_OF_DEFENCE = 3, 6
+_DRIFT = 0.1  # in winning chances
 _NUMBERS = ("a", "two", "three", "four")
 
 
@@ -46,7 +52,8 @@ def _counted(men: Counter[chess.PieceType]) -> list[str]:
 
 
 def gain_after(line: Line, plies: int, side: chess.Color) -> Gain:
-    start, *_, end = line.cut(plies).boards()
+    boards = line.cut(plies).boards()
+    start, end = boards[line.uncounted], boards[-1]
     won, given = _men(start, not side), _men(start, side)
     won.update(_men(end, side))
     given.update(_men(end, not side))
@@ -66,13 +73,68 @@ def final_net(line: Line, side: chess.Color) -> int:
 
 
 def lasting_gain(line: Line, side: chess.Color) -> Gain | None:
-    """The first gain, at a pause in a followed line, that `side` still has at its end. A piece goes before a pawn."""
+    """The first gain, at a pause in a followed line, that `side` keeps. A piece goes before a pawn."""
     gains = [gain_after(line, plies, side) for plies in line.pauses()]
     kept = gains[-1].net
-    for gain in gains:
-        if gain.plies <= _PLIES_FOR_A_PIECE and gain.net >= PIECE and kept >= max(gain.net - 1, PIECE):
+    for gain in chain(gains, _gains_on_the_run(line, side)):
+        # A side that is ahead often gives a little back, for reasons of its own.
+        is_secured = any(later.plies >= gain.plies + _PLIES_TO_SECURE and later.net >= gain.net for later in gains)
+        least_kept = gain.net / 2 if is_secured else max(gain.net - 1, PIECE)
+        if gain.plies <= _PLIES_FOR_A_PIECE and gain.net >= PIECE and kept >= least_kept:
             return gain
     return next((gain for gain in gains if gain.plies <= _PLIES_FOR_A_PAWN and 0 < gain.net <= kept), None)
+
+
+def _gains_on_the_run(line: Line, side: chess.Color) -> Iterator[Gain]:
+    """A hunt with check after check has no pause, so count whenever the hunted side does not hit back."""
+    for plies, (board, move) in enumerate(zip(line.boards(), line.moves, strict=False)):
+        if plies and board.turn != side and not (board.is_capture(move) or board.gives_check(move)):
+            yield gain_after(line, plies, side)
+
+
+def lasting_net(line: Line, side: chess.Color) -> int:
+    gain = lasting_gain(line, side)
+    return gain.net if gain else 0
+
+
+def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
+    """The line in which `side` gains least, of those that the engine finds about as good for the defender.
+
+    An engine often gives up men that it need not, and a claim must not rest on that.
+    """
+    gain = lasting_gain(line, side)
+    if not gain or line.score.is_mate():
+        return line
+    lines = [line]
+    for ply in range(1 if line.board.turn == side else 2, min(gain.plies + 1, len(line.moves), _PLIES_OF_DEFENCE), 2):
+        for defence in analyst.good_moves(line.cut(ply).end()):
+            if defence.moves[0] != line.moves[ply]:
+                lines.append(analyst.follow(line._replace(moves=[*line.moves[:ply], *defence.moves])))
+    lines.sort(key=lambda each: lasting_net(each, side))
+    return next(each for each in lines if each is line or _keeps_its_promise(analyst, each, side))
+
+
+def _keeps_its_promise(analyst: Analyst, line: Line, side: chess.Color) -> bool:
+    """False if `side` went wrong on the way, as it may in a line that is played out quickly."""
+    end = line.end()
+    at_the_end = Line(end, [], Cp(0)) if is_drawn(end) else analyst.glance(end)
+    before, after = (winning_chances(each.pov_score.pov(side)) for each in (line, at_the_end))
+    return before - after < _DRIFT
+
+
+def sets_out_to_win(analyst: Analyst, line: Line) -> bool:
+    """Whether the first move takes, checks or threatens something. If not, what falls later is not its doing."""
+    passed = None if is_forcing(line.board, line.moves[0]) else after_a_pass(line.cut(1).end())
+    if not passed or not any(passed.legal_moves):
+        return True
+    threat = analyst.follow(analyst.glance(passed))
+    return bool(mates_in(threat.score) or lasting_gain(threat, passed.turn))
+
+
+def plies_to_show(line: Line, gain: Gain, side: chess.Color) -> int:
+    """Far enough to see that the gain is kept."""
+    later = (plies for plies in line.pauses() if plies >= max(gain.plies + _PLIES_TO_SECURE, SHOWN_PLIES))
+    return next((plies for plies in later if gain_after(line, plies, side).net >= gain.net), len(line.moves))
 
 
 def value_at(board: chess.Board, square: chess.Square) -> int:

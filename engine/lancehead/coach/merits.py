@@ -2,16 +2,24 @@
 
 import chess
 
-from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass
+from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass, is_recapture
 from lancehead.coach.marks import Kind, Reason
-from lancehead.coach.material import PIECE, cheapest_capture, exchange_value, lasting_gain
+from lancehead.coach.material import (
+    PIECE,
+    cheapest_capture,
+    exchange_value,
+    lasting_gain,
+    sets_out_to_win,
+    stiffest_defence,
+)
 from lancehead.coach.motifs import mating_move
 from lancehead.coach.scores import is_tablebase, mates_in
-from lancehead.coach.tactics import is_recapture, mate_text, winning_clause
+from lancehead.coach.tactics import mate_text, winning_clause
 from lancehead.coach.wording import line_text, man, move_text
 
 CLEAR_LEAD = 0.25  # in winning chances, of the only good move over the next
 _SACRIFICES_LEAD = 0.1
+_PLIES_OF_A_THREAT = 5
 _PLAYABLE, _ON_TOP = 0.4, 0.7
 
 
@@ -41,6 +49,8 @@ def praise(analyst: Analyst, best: Line) -> Reason | None:
             return Reason(Kind.SACRIFICE, f"Offers {offered}, soundly: {capture} is met by {answer}")
         return None
     assert second
+    if mate and mate <= NAMED_MATE:
+        return Reason(Kind.ONLY_MOVE, f"Finds {mate_text(best)}", len(best.moves))
     if second.chances < _PLAYABLE - 0.1 and best.chances < _ON_TOP:
         return Reason(Kind.ONLY_MOVE, "The only move that holds")
     if best.chances >= _ON_TOP and second.chances < _ON_TOP - 0.15:
@@ -72,7 +82,8 @@ def purpose(analyst: Analyst, line: Line) -> str | None:
         return "Gives mate" if mate == 1 else f"Forces {mate_text(line)}"
     if board.legal_moves.count() == 1:
         return "The only legal move"
-    if gain := lasting_gain(line, board.turn):
+    line = stiffest_defence(analyst, line, board.turn)
+    if (gain := lasting_gain(line, board.turn)) and sets_out_to_win(analyst, line):
         plies, clause = winning_clause(line, gain)
         if plies == 1:
             return clause[0].upper() + clause[1:]
@@ -97,8 +108,9 @@ def threat(analyst: Analyst, board: chess.Board) -> str | None:
     line = analyst.follow(analyst.glance(passed))
     if (mate := mates_in(line.score)) and mate <= NAMED_MATE:
         return f"{passed.san(line.moves[0])}" + (f", with mate in {mate}" if mate > 1 else "")
+    line = stiffest_defence(analyst, line, passed.turn)
     gain = lasting_gain(line, passed.turn)
-    if not gain or gain.plies > 5:
+    if not gain or gain.plies > _PLIES_OF_A_THREAT:
         return None
     plies, clause = winning_clause(line, gain)
     return f"{passed.san(line.moves[0])}, which {clause if plies == 1 else f'wins {gain}'}"

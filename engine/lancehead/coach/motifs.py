@@ -129,7 +129,7 @@ def _pin(blow: _Blow) -> str | None:
         falls = blow.taker_of(front, may_flee=blow.after.piece_type_at(rear) == chess.KING) is not None
         if slider == blow.square and (falls or blow.taker_of(rear) == slider):
             return f"pins {blow.name(front)} to {blow.name(rear)}"
-        if falls and front in blow.after.attacks(blow.square):
+        if falls and front in blow.after.attacks(blow.square) and not blow.is_taken_back:
             return f"attacks {blow.name(front)} while it is pinned to {blow.name(rear)}"
         is_sole_guard = list(blow.after.attackers(not blow.side, blow.square)) == [front]
         if blow.cashes_in and slider != blow.square and is_sole_guard:

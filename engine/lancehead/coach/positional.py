@@ -13,6 +13,7 @@ from lancehead.coach.wording import move_text, side_name
 
 _NOT_POSITIONAL = ("Material", "Tempo")
 _PLIES_TO_CONCEDE = 4
+_DEAREST_WEAKNESS = 200  # centipawns; a greater fall has some sharper cause
 _SHARE = 0.5  # of the fall in the score, the least that a cause must account for
 
 
@@ -23,7 +24,7 @@ def positional_reason(analyst: Analyst, played: Line, better: Line) -> Reason | 
     at_the_end = _losses(analyst, played, better)
     if at_the_end.total() < _SHARE * cost:
         return None
-    if reason := _concession(played, better):
+    if cost <= _DEAREST_WEAKNESS and (reason := _concession(played, better)):
         return reason
     # A cause that comes and goes along the lines is an accident of where they stop.
     (group, loss), *_ = at_the_end.most_common()

@@ -2,14 +2,23 @@
 
 import chess
 
-from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass
+from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass, is_recapture
 from lancehead.coach.marks import Kind, Reason
-from lancehead.coach.material import Gain, exchange_value, final_net, lasting_gain
+from lancehead.coach.material import (
+    MINORS,
+    PIECE,
+    Gain,
+    exchange_value,
+    lasting_gain,
+    lasting_net,
+    plies_to_show,
+    sets_out_to_win,
+)
 from lancehead.coach.motifs import find_motif, is_free
 from lancehead.coach.scores import centipawns, mates_in
 from lancehead.coach.wording import line_text, man, move_text
 
-_LEAST_COST_OF_A_PAWN = 40  # in centipawns; men that cost less have been paid for in some other way
+_LEAST_COST_OF_A_PAWN = 50  # in centipawns; men that cost less have been paid for in some other way
 _QUOTED_MATE = 3
 
 
@@ -33,44 +42,51 @@ def mate_text(line: Line) -> str:
 
 
 def lost_material(analyst: Analyst, played: Line, better: Line, at_least: int) -> Reason | None:
-    loss = lasting_gain(played, not played.board.turn)
-    return _loss(analyst, played, loss) if loss and _matters(loss, played, better, at_least) else None
+    side = not played.board.turn
+    if not (loss := lasting_gain(played, side)) or loss.net < at_least:
+        return None
+    avoidable = loss.net - lasting_net(better, side)
+    is_the_cause = _explains(min(loss.net, avoidable, PIECE) if avoidable >= at_least else loss.net, played, better)
+    if not (is_the_cause and sets_out_to_win(analyst, played.reply())):
+        return None
+    return _loss(analyst, played, loss)._replace(played_plies=plies_to_show(played, loss, side))
 
 
-def missed_material(played: Line, better: Line, at_least: int) -> Reason | None:
-    gain = lasting_gain(better, better.board.turn)
-    return _miss(better, gain) if gain and _matters(gain, played, better, at_least) else None
+def missed_material(analyst: Analyst, played: Line, better: Line, at_least: int) -> Reason | None:
+    side = better.board.turn
+    if not (gain := lasting_gain(better, side)):
+        return None
+    missed = gain.net - lasting_net(played, side)
+    if missed < max(at_least, gain.net / 2) or not (
+        _explains(missed, played, better) and sets_out_to_win(analyst, better)
+    ):
+        return None
+    return _miss(better, gain)._replace(better_plies=plies_to_show(better, gain, side))
 
 
-def _matters(gain: Gain, played: Line, better: Line, at_least: int) -> bool:
-    """Whether so many pawns of the gain hang on the choice between the lines, and the score bears that out."""
-    side = played.board.turn
-    at_stake = min(gain.net, final_net(better, side) - final_net(played, side))
-    cost = centipawns(better.score) - centipawns(played.score)
-    return at_stake >= at_least and cost >= _LEAST_COST_OF_A_PAWN * at_stake
+def _explains(pawns: int, played: Line, better: Line) -> bool:
+    """Whether the scores bear out that so many pawns hang on the choice."""
+    return centipawns(better.score) - centipawns(played.score) >= _LEAST_COST_OF_A_PAWN * pawns
 
 
 def _loss(analyst: Analyst, played: Line, loss: Gain) -> Reason:
     reply = played.cut(loss.plies).reply()
     board, first = reply.board, reply.moves[0]
     if queening := _queening(reply):
-        return Reason(Kind.PROMOTION, f"Lets {queening} promote, starting with {move_text(board, first)}", loss.plies)
+        return Reason(Kind.PROMOTION, f"Lets {queening} promote, starting with {move_text(board, first)}")
     motif = find_motif(reply, loss)
     blow = line_text(board, reply.moves[: motif.plies if motif else 1]) + (f", which {motif.clause}" if motif else "")
     if (not motif or motif.plies == 1) and _was_threatened(analyst, played, loss):
         sentence = f"Ignores the threat of {blow}, and loses {loss}"
-        return Reason(Kind.IGNORED_THREAT, sentence, loss.plies)
+        return Reason(Kind.IGNORED_THREAT, sentence)
     if motif:
-        return Reason(motif.kind, f"Loses {loss} to {blow}", loss.plies)
+        return Reason(motif.kind, f"Loses {loss} to {blow}")
     victim = board.piece_type_at(first.to_square)
-    kind = Kind.COMBINATION
-    if victim and victim == max(loss.won) and is_free(board, first) and not loss.given:
-        kind = Kind.HUNG_MAN
-        if loss.won.total() == 1:
-            return Reason(kind, f"Hangs {man(board, first.to_square)} to {blow}", loss.plies)
-    elif victim and (victim in loss.won or first.to_square == played.moves[0].to_square):
-        kind = Kind.LOSING_TRADE
-    return Reason(kind, f"Loses {loss} to {blow}", loss.plies)
+    if victim and [victim] == list(loss.won.elements()) != [chess.PAWN] and not loss.given and is_free(board, first):
+        return Reason(Kind.HUNG_MAN, f"Hangs {man(board, first.to_square)} to {blow}")
+    is_direct = victim and (victim == max(loss.won) or first.to_square == played.moves[0].to_square or victim in MINORS)
+    kind = Kind.COMBINATION if not is_direct else Kind.LOSING_TRADE if loss.given else Kind.HUNG_MAN
+    return Reason(kind, f"Loses {loss} to {blow}")
 
 
 def _was_threatened(analyst: Analyst, played: Line, loss: Gain) -> bool:
@@ -82,8 +98,7 @@ def _was_threatened(analyst: Analyst, played: Line, loss: Gain) -> bool:
     if passed.is_capture(answer) and exchange_value(passed, answer) >= loss.net:
         return True
     threat = analyst.glance(passed)
-    gain = lasting_gain(analyst.follow(threat), passed.turn) if threat.moves[0] == answer else None
-    return bool(gain and gain.net >= loss.net)
+    return threat.moves[0] == answer and lasting_net(analyst.follow(threat), passed.turn) >= loss.net
 
 
 def _miss(better: Line, gain: Gain) -> Reason:
@@ -91,7 +106,7 @@ def _miss(better: Line, gain: Gain) -> Reason:
     is_plain = board.is_capture(first) and exchange_value(board, first) >= gain.net
     kind = Kind.MISSED_CAPTURE if is_plain else Kind.MISSED_TACTIC
     plies, clause = winning_clause(better, gain)
-    return Reason(kind, f"Misses {line_text(board, better.moves[:plies])}, which {clause}", better_plies=gain.plies)
+    return Reason(kind, f"Misses {line_text(board, better.moves[:plies])}, which {clause}")
 
 
 def winning_clause(line: Line, gain: Gain) -> tuple[int, str]:
@@ -104,13 +119,6 @@ def winning_clause(line: Line, gain: Gain) -> tuple[int, str]:
         return 1, f"takes back {gain}"
     motif = find_motif(line, gain)
     return (motif.plies, f"{motif.clause}, winning {gain}") if motif else (1, f"wins {gain}")
-
-
-def is_recapture(board: chess.Board, move: chess.Move) -> bool:
-    if not board.move_stack or board.peek().to_square != move.to_square:
-        return False
-    earlier = board.copy(stack=1)
-    return earlier.is_capture(earlier.pop())
 
 
 def _queening(line: Line) -> str | None:
