@@ -1,1 +1,1 @@
-"""Analysis for people: the best lines of a position, annotated games and the HTML report."""
+"""Analysis for people: the best lines of a position, reviews of games, a player's summary and puzzles."""

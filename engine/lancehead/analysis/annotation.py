@@ -1,60 +1,98 @@
-"""Writes a review into its game. Every remark is signed, so that a later run can replace it and nothing else."""
+"""Writes a review into its game, and reads it back.
+
+Every remark is signed, so that a later run can replace it and nothing else.
+"""
 
 import re
+from typing import NamedTuple
 
+import chess
 import chess.pgn
-from chess.engine import PovScore
+from chess.engine import Cp, Mate, PovScore
 
-from lancehead.analysis.review import SEVERITIES, Fault, Review
-from lancehead.analysis.wording import score_text
+from lancehead.coach.lines import Line
+from lancehead.coach.marks import MARKS, Judgement, Kind
+from lancehead.coach.scores import TABLEBASE_WIN, centipawns, is_tablebase, score_text
 from lancehead.formats.pgn.comments import comments_of, set_comments
 
 _MOVE_NAGS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
-_EVAL = re.compile(r"\s?\[%eval\s[^\[\]]*\]")
-_VERDICT = re.compile(r"\s?Lancehead:\s+(?:inaccuracy|mistake|blunder)(?:\s+\((\?[?!]?)\))?,\s+\S+\s+was\s+better\.")
-_LINE_END = re.compile(r"Lancehead:\s+[-+#\d.]+")
+_MARKS = {mark.name: mark for mark in MARKS}
 
 
-def annotate(review: Review) -> str:
-    """Change the review's game, and return it as PGN."""
-    game = review.game
+def _pattern(text: str) -> re.Pattern[str]:
+    """Other programs wrap comments at any space."""
+    return re.compile(text.replace(" ", r"\s+"))
+
+
+_EVAL = _pattern(r"\s?\[%eval [^\[\]]*\]")
+_TABLEBASE = _pattern(r"\s?Lancehead: tablebase win for (?:White|Black)\.")
+_CLAIM = r"\. (?P<claim>(?:[^.]|\.(?=\S))+)\.(?!\S)"
+_VERDICT = _pattern(
+    rf"\s?Lancehead: (?P<mark>{'|'.join(_MARKS)})(?: \((?P<symbol>[?!]+)\))?(?:{_CLAIM}|,(?=\s))(?: \S+ was better\.)?"
+)
+_LINE_END = _pattern(
+    rf"Lancehead: (?P<score>[-+#\d.]+|tablebase win for (?:White|Black))(?:, (?P<kind>{'|'.join(Kind)}))?"
+)
+
+
+class Findings(NamedTuple):
+    scores: list[PovScore]  # at the start, and after each move
+    judgements: dict[int, Judgement]  # by the move's index in the main line, in order
+
+
+def annotate(game: chess.pgn.Game, findings: Findings) -> str:
+    """Change the game, and return it as PGN."""
     game.headers.setdefault("Annotator", "Lancehead")
-    for index, node in enumerate(game.mainline()):
+    for index, node in enumerate([game, *game.mainline()]):
         _remove_earlier_review(node)
-        remarks = [_eval_command(review.scores[index + 1])]
-        if fault := review.faults.get(index):
-            remarks.append(_mark(node, fault))
-            _add_better_line(node.parent, fault)
+        score = findings.scores[index]
+        remarks = [f"[%eval {_eval_text(score)}]"]
+        if is_tablebase(score.white()) and (not index or score_text(score) != score_text(findings.scores[index - 1])):
+            remarks.append(f"Lancehead: {score_text(score)}.")
+        if isinstance(node, chess.pgn.ChildNode) and (judgement := findings.judgements.get(index - 1)):
+            remarks.append(_verdict(node, judgement))
+            _add_lines(node.parent, judgement)
         set_comments(node, [" ".join(remarks), *comments_of(node)])
     return game.accept(chess.pgn.StringExporter(columns=80))
 
 
-def _eval_command(score: PovScore) -> str:
-    """python-chess's `set_eval` would leave out the move that mates."""
-    return f"[%eval {score_text(score).removeprefix('+')}]"
+def _eval_text(score: PovScore) -> str:
+    """Other programs need a number here, even for a tablebase win."""
+    if is_tablebase(score.white()):
+        return f"{'-' if centipawns(score.white()) < 0 else ''}{TABLEBASE_WIN / 100:.2f}"
+    return score_text(score).removeprefix("+")
 
 
-def _mark(node: chess.pgn.ChildNode, fault: Fault) -> str:
+def _verdict(node: chess.pgn.ChildNode, judgement: Judgement) -> str:
     """A person's own mark stands. The verdict shows the symbol only if it is ours."""
-    symbol = ""
+    text, better = f"Lancehead: {judgement.mark.name}", judgement.better
     if not node.nags & _MOVE_NAGS:
-        node.nags.add(fault.severity.nag)
-        symbol = f" ({fault.severity.symbol})"
-    return f"Lancehead: {fault.severity.name}{symbol}, {fault.board.san(fault.better.moves[0])} was better."
+        node.nags.add(judgement.mark.nag)
+        text += f" ({judgement.mark.symbol})"
+    text += f". {judgement.claim}." if judgement.claim else ","
+    return f"{text} {better.board.san(better.moves[0])} was better." if better else text
 
 
-def _add_better_line(parent: chess.pgn.GameNode, fault: Fault) -> None:
-    moves = fault.better.moves
-    if not any([line.move, *line.mainline_moves()][: len(moves)] == moves for line in parent.variations[1:]):
-        parent.add_line(moves, comment=f"Lancehead: {score_text(fault.better.score)}")
+def _add_lines(parent: chess.pgn.GameNode, judgement: Judgement) -> None:
+    """The better line, and then the one that bears out the claim."""
+    if judgement.better:
+        parent.add_line(judgement.better.moves, comment=f"Lancehead: {score_text(judgement.better.pov_score)}")
+    if judgement.claim:
+        remark = f"Lancehead: {score_text(judgement.played.pov_score)}, {judgement.kind}"
+        parent.add_line(judgement.played.moves, comment=remark)
 
 
-def _remove_earlier_review(node: chess.pgn.ChildNode) -> None:
+def _remove_earlier_review(node: chess.pgn.GameNode) -> None:
     comments = comments_of(node)
-    symbols = _VERDICT.findall(" ".join(comments))
-    node.nags -= {severity.nag for severity in SEVERITIES if severity.symbol in symbols}
-    set_comments(node, [_VERDICT.sub("", _EVAL.sub("", comment)).strip() for comment in comments])
-    node.parent.variations[1:] = [line for line in node.parent.variations[1:] if not _is_ours(line)]
+    symbols = [verdict["symbol"] for verdict in _VERDICT.finditer(" ".join(comments))]
+    node.nags -= {mark.nag for mark in MARKS if mark.symbol in symbols}
+    set_comments(node, [_without_remarks(comment).strip() for comment in comments])
+    if node.parent:
+        node.parent.variations[1:] = [line for line in node.parent.variations[1:] if not _is_ours(line)]
+
+
+def _without_remarks(comment: str) -> str:
+    return _VERDICT.sub("", _TABLEBASE.sub("", _EVAL.sub("", comment)))
 
 
 def _is_ours(line: chess.pgn.ChildNode) -> bool:
@@ -67,5 +105,50 @@ def _is_ours(line: chess.pgn.ChildNode) -> bool:
 
 
 def own_words(node: chess.pgn.GameNode) -> str:
-    """A move's comment without commands such as [%clk ...], and without our verdict."""
-    return " ".join(re.sub(r"\[%[^\[\]]*\]", " ", _VERDICT.sub("", " ".join(comments_of(node)))).split())
+    """A move's comment without commands such as [%clk ...], and without our remarks."""
+    return " ".join(re.sub(r"\[%[^\[\]]*\]", " ", _without_remarks(" ".join(comments_of(node)))).split())
+
+
+def read_findings(game: chess.pgn.Game) -> Findings | None:
+    """Undo `annotate`. None if some move has no score."""
+    board, scores, judgements = game.board(), [], {}
+    for index, node in enumerate(game.mainline()):
+        before = board.copy(stack=False)
+        board.push(node.move)
+        if not (score := _score_at(node, board.turn)):
+            return None
+        scores.append(score)
+        if verdict := _VERDICT.search(" ".join(comments_of(node))):
+            judgements[index] = _read_judgement(node, before, verdict, score)
+    start = _score_at(game, game.turn()) or (scores[0] if scores else PovScore(Cp(0), chess.WHITE))
+    return Findings([start, *scores], judgements)
+
+
+def _score_at(node: chess.pgn.GameNode, turn: chess.Color) -> PovScore | None:
+    command = re.search(r"\[%eval\s+(#[+-]?\d+|[+-]?\d+\.\d+)\]", " ".join(comments_of(node)))
+    return _parse_score(command[1], turn) if command else None
+
+
+def _parse_score(text: str, turn: chess.Color) -> PovScore:
+    if text == "#0":
+        return PovScore(Mate(0), turn)
+    if text.startswith("tablebase"):
+        return PovScore(Cp(TABLEBASE_WIN), text.endswith("White"))
+    return PovScore(Mate(int(text[1:])) if text[0] == "#" else Cp(round(100 * float(text))), chess.WHITE)
+
+
+def _read_judgement(
+    node: chess.pgn.ChildNode, board: chess.Board, verdict: re.Match[str], score: PovScore
+) -> Judgement:
+    kind, played, better = Kind.UNEXPLAINED, Line(board, [node.move], score.pov(board.turn)), None
+    for variation in filter(_is_ours, node.parent.variations[1:]):
+        remark = _LINE_END.fullmatch(" ".join(comments_of(variation.end())))
+        assert remark
+        moves = [variation.move, *variation.mainline_moves()]
+        line = Line(board, moves, _parse_score(remark["score"], board.turn).pov(board.turn))
+        if remark["kind"]:
+            kind, played = Kind(" ".join(remark["kind"].split())), line
+        else:
+            better = line
+    mark, claim = (" ".join((verdict[name] or "").split()) for name in ("mark", "claim"))
+    return Judgement(_MARKS[mark], kind, claim, played, better)

@@ -1,118 +1,146 @@
-"""Judges each move of a game by the winning chances that it gave away."""
+"""A reviewed game: the search that finds its scores and marks, and the record that every output is made from."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import chess
 import chess.pgn
 from chess.engine import PovScore
 
-from lancehead.compiled.search.values import DRAW
-from lancehead.engine.controller import Controller
-from lancehead.engine.translation import to_score
-from lancehead.evaluation.chances import Curve
-from lancehead.evaluation.explanation import Explanation, explain
-from lancehead.evaluation.quiet import is_quiet
-from lancehead.search.limits import Control, Limits
-from lancehead.search.reports import Line, Listener
+from lancehead.analysis.accuracy import Grade, accuracy_of, average_loss, grade_moves
+from lancehead.analysis.annotation import Findings, own_words
+from lancehead.analysis.puzzles import Puzzle
+from lancehead.analysis.wording import tag
+from lancehead.coach.coach import Coach
+from lancehead.coach.marks import Judgement, Mark
 
-LINE_PLIES = 8  # a line is cut here, unless men are still being taken
-_LONGEST_LINE = 20
-_PEOPLES_CURVE = Curve(midpoint=0, spread=200)  # over centipawns
-_SETTLING = Limits(depth=6, nodes=20_000)
+PHASES = OPENING, MIDDLEGAME, ENDGAME = ("opening", "middlegame", "endgame")
+_OPENING_MOVES, _MIDDLEGAME_PIECES, _ENDGAME_PIECES = 12, 10, 6
+_OPENING_PLIES = 2  # name a nameless opening
+_FAMILY = re.compile(r".*?\b(?:Opening|Defense|Defence|Game|Gambit(?: Accepted| Declined)?|Attack|System)\b")
 
 
-class Severity(NamedTuple):
-    name: str
-    symbol: str
-    nag: int
-    threshold: float  # the winning chances lost
+def examine(coach: Coach, game: chess.pgn.Game, on_move: Callable[[], object]) -> Findings:
+    """Goes from the last move to the first, so that the hash table brings hindsight to the earlier positions."""
+    board = game.end().board()
+    after = coach.analyst.outcome(board)
+    scores, judgements = [after.pov_score], {}
+    while board.move_stack:
+        move = board.pop()
+        best = coach.best(board)
+        if judgement := coach.compare(after.preceded_by(best.board, move), best):
+            judgements[len(board.move_stack)] = judgement
+            if judgement.better:  # it has had a closer look at both moves
+                best = best._replace(score=judgement.better.score)
+                scores[-1] = judgement.played.reply().pov_score
+        scores.append(best.pov_score)
+        after = best
+        on_move()
+    return Findings(scores[::-1], dict(sorted(judgements.items())))
 
 
-SEVERITIES = (
-    Severity("inaccuracy", "?!", chess.pgn.NAG_DUBIOUS_MOVE, 0.1),
-    Severity("mistake", "?", chess.pgn.NAG_MISTAKE, 0.2),
-    Severity("blunder", "??", chess.pgn.NAG_BLUNDER, 0.3),
-)
+class ReviewedMove(NamedTuple):
+    ply: int  # from 1, in this game
+    color: chess.Color
+    number: int
+    move: chess.Move
+    san: str
+    score: PovScore  # after it
+    grade: Grade
+    phase: str
+    clock: float | None  # seconds left after it
+    comment: str  # the game's own
+    judgement: Judgement | None
+
+    def __str__(self) -> str:
+        """As in 12...Nf6?!."""
+        symbol = self.judgement.mark.symbol if self.judgement else ""
+        return f"{self.number}{'.' if self.color else '...'}{self.san}{symbol}"
 
 
-class Outlook(NamedTuple):
-    """Where a move leads."""
-
-    moves: list[chess.Move]  # the move, and the best play after it
-    score: PovScore
-    chances: float  # for its player
-    end: chess.Board
-    explanation: Explanation  # of the end
+class Performance(NamedTuple):
+    accuracy: float
+    average_loss: float
+    marks: Counter[Mark]
 
 
-class Fault(NamedTuple):
-    severity: Severity
-    board: chess.Board  # before the move
-    played: Outlook
-    better: Outlook
+def performance(moves: list[ReviewedMove]) -> Performance | None:
+    """Of some of one player's moves in one game."""
+    grades = [move.grade for move in moves]
+    marks = Counter(move.judgement.mark for move in moves if move.judgement)
+    return Performance(accuracy_of(grades), average_loss(grades), marks) if moves else None
 
 
-class Review(NamedTuple):
-    game: chess.pgn.Game
-    scores: list[PovScore]  # at the start, and after each move
-    faults: dict[int, Fault]  # by the move's index in the main line, in order
+@dataclass(frozen=True)
+class Review:
+    number: int  # in the input
+    headers: dict[str, str]
+    start: chess.Board
+    start_score: PovScore
+    moves: list[ReviewedMove]
+    puzzles: list[Puzzle]
+
+    def moves_by(self, color: chess.Color) -> list[ReviewedMove]:
+        return [move for move in self.moves if move.color == color]
+
+    @property
+    def link(self) -> str | None:
+        """Only a web address, since a tag could as well hold a script."""
+        addresses = (tag(self.headers, name) for name in ("Link", "GameURL", "Site"))
+        return next((address for address in addresses if re.fullmatch(r"https?://\S+", address)), None)
+
+    @property
+    def opening(self) -> str:
+        """Its family, from the tags that lichess and chess.com write; or else its code, or its first moves."""
+        address = tag(self.headers, "ECOUrl").rpartition("/")[2].replace("-", " ")
+        family = _FAMILY.match(address)
+        name = re.split("[:,]", tag(self.headers, "Opening"))[0] or (family[0] if family else "")
+        if name := name.strip() or tag(self.headers, "ECO"):
+            return name
+        if self.start.board_fen() != chess.STARTING_BOARD_FEN:
+            return "Chess960" if self.start.chess960 else "From a position"
+        return "1." + " ".join(move.san for move in self.moves[:_OPENING_PLIES])
 
 
-def winning_chances(line: Line) -> float:
-    """The expected points of the side to move, from 0 to 1.
+def assemble(number: int, game: chess.pgn.Game, findings: Findings, puzzles: list[Puzzle]) -> Review:
+    board, moves, phase = game.board(), [], 0
+    grades = grade_moves(findings.scores, board.turn)
+    for index, node in enumerate(game.mainline()):
+        phase = max(phase, _phase_of(board))  # a promotion does not bring the middlegame back
+        moves.append(
+            ReviewedMove(
+                ply=index + 1,
+                color=board.turn,
+                number=board.fullmove_number,
+                move=node.move,
+                san=board.san_and_push(node.move),
+                score=findings.scores[index + 1],
+                grade=grades[index],
+                phase=PHASES[phase],
+                clock=node.clock(),
+                comment=own_words(node),
+                judgement=findings.judgements.get(index),
+            )
+        )
+    return Review(number, dict(game.headers), game.board(), findings.scores[0], moves, puzzles)
 
-    The curve is gentler than the engine's own, by which a small slip all but loses, and no later blunder matters.
-    """
-    return _PEOPLES_CURVE.win_chance(line.centipawns)
+
+def _phase_of(board: chess.Board) -> int:
+    pieces = (board.occupied & ~board.pawns & ~board.kings).bit_count()
+    if pieces <= _ENDGAME_PIECES:
+        return PHASES.index(ENDGAME)
+    is_over = pieces <= _MIDDLEGAME_PIECES or board.fullmove_number > _OPENING_MOVES
+    return PHASES.index(MIDDLEGAME if is_over else OPENING)
 
 
-def severity_of(chances_lost: float) -> Severity | None:
-    return next((each for each in reversed(SEVERITIES) if round(chances_lost, 6) >= each.threshold), None)
+def side_of(player: str, headers: Mapping[str, str]) -> chess.Color | None:
+    """Letter case, punctuation and the order of the names do not matter."""
 
+    def words(name: str) -> list[str]:
+        return sorted(re.findall(r"[^\s,.]+", name.casefold()))
 
-class Reviewer:
-    def __init__(self, controller: Controller, limits: Limits) -> None:
-        self._controller, self._limits = controller, limits
-
-    def review(self, game: chess.pgn.Game, on_move: Callable[[], object]) -> Review:
-        """Goes from the last move to the first, so that the table brings hindsight to the earlier positions."""
-        self._controller.new_game()
-        board = game.end().board()
-        is_drawn = board.is_insufficient_material() or board.is_fifty_moves() or board.is_repetition()
-        after = Line((), DRAW, 0, 0) if is_drawn else self._best_line(board, self._limits)
-        scores, faults = [to_score(after, board.turn)], {}
-        while board.move_stack:
-            move = board.pop()
-            best = self._best_line(board, self._limits)
-            if move != best.moves[0] and (fault := self._judge(board, move, best, after)):
-                faults[len(board.move_stack)] = fault
-            scores.append(to_score(best, board.turn))
-            after = best
-            on_move()
-        return Review(game, scores[::-1], dict(sorted(faults.items())))
-
-    def _judge(self, board: chess.Board, move: chess.Move, best: Line, after: Line) -> Fault | None:
-        offered, kept = winning_chances(best), 1 - winning_chances(after)
-        if not (severity := severity_of(offered - kept)):
-            return None
-        played = self._outlook(board, [move, *after.moves], to_score(after, not board.turn), kept)
-        better = self._outlook(board, best.moves, to_score(best, board.turn), offered)
-        return Fault(severity, board.copy(stack=False), played, better)
-
-    def _outlook(self, board: chess.Board, moves: Sequence[chess.Move], score: PovScore, chances: float) -> Outlook:
-        """Follow a line to a quiet position, since the evaluation means little in the middle of an exchange."""
-        end, planned = board.copy(), list(moves)
-        shown = max(LINE_PLIES, _LONGEST_LINE * score.is_mate())
-        for ply in range(_LONGEST_LINE):
-            if ply == len(planned):
-                shown = min(shown, ply)
-                planned += self._best_line(end, _SETTLING).moves[:1]
-            if ply == len(planned) or (ply >= shown and is_quiet(end, planned[ply])):
-                break
-            end.push(planned[ply])
-        explanation = explain(self._controller.workspace.searchers[0].evaluator, end)
-        return Outlook(end.move_stack[len(board.move_stack) :], score, chances, end.copy(stack=False), explanation)
-
-    def _best_line(self, board: chess.Board, limits: Limits) -> Line:
-        return self._controller.search(board, limits, Control(), Listener()).lines[0]
+    sides = (color for color in chess.COLORS if words(tag(headers, chess.COLOR_NAMES[color].title())) == words(player))
+    return next(sides, None)

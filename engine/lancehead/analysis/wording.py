@@ -1,28 +1,17 @@
-"""Scores and moves as people read them. A score is always White's."""
+"""Small pieces of text that several outputs share."""
 
-import chess
-import chess.pgn
-from chess.engine import PovScore
-
-from lancehead.evaluation.explanation import in_pawns
-
-
-def score_text(score: PovScore) -> str:
-    """As in +0.35 or #-3."""
-    white = score.white()
-    return f"#{white.mate()}" if white.is_mate() else in_pawns(white.score(mate_score=0))
-
-
-def move_text(board: chess.Board, move: chess.Move) -> str:
-    """As in 12...Nf6."""
-    return board.variation_san([move])
-
-
-def players(game: chess.pgn.Game) -> str:
-    white, black = (game.headers.get(side, "").strip("? ") or side for side in ("White", "Black"))
-    return f"{white} - {black}"
+from collections.abc import Mapping
 
 
 def counted(number: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
+    plural = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def tag(headers: Mapping[str, str], name: str) -> str:
+    """Without the question marks that stand for what is not known."""
+    return headers.get(name, "").replace(".??", "").strip("? ")
+
+
+def players(headers: Mapping[str, str]) -> str:
+    return " - ".join(tag(headers, side) or side for side in ("White", "Black"))
