@@ -13,7 +13,7 @@ import chess
 import psutil
 from programs import NUMBA, Program, talking_to
 
-from lancehead.cli.bench import POSITIONS
+from lancehead.engine.bench import POSITIONS
 from lancehead.errors import InputError
 from lancehead.formats.epd import read_epd
 from lancehead.native.allocation import MEGABYTE

@@ -7,7 +7,6 @@ from lancehead.cli.arguments import whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.cli.engine_arguments import add_option
 from lancehead.engine.bench import DEFAULT_DEPTH, bench
-from lancehead.engine.bench import POSITIONS as POSITIONS
 from lancehead.engine.controller import Controller
 from lancehead.search.limits import Control
 

@@ -36,9 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
     from lancehead.files.atomic import check_writable, write_atomically
+    from lancehead.files.progress import passing_bar
     from lancehead.lessons.lesson import Lesson, check_size
     from lancehead.lessons.page.render import as_html
     from lancehead.lessons.plain_chess import PlainChess
@@ -57,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         if args.html.exists() and not args.overwrite:
             raise InputError(f"{args.html} exists; add --overwrite to replace it")
         check_writable(args.html)
-    with tqdm(total=len(list(subject.actions(root))), unit="move", delay=1, leave=False, disable=None) as bar:
+    with passing_bar(len(list(subject.actions(root))), "move") as bar:
         lesson = Lesson(subject, grow(subject, depth, bar.update))
     searches = {search.key: search for search in lesson.searches}
     text = as_text(lesson, searches.get(args.search or "alpha-beta", searches["minimax"]), args.draw)
