@@ -18,6 +18,7 @@ COMMANDS = {
     "uci": "speak UCI on standard input and output (the default)",
     "compile": "compile the engine now, so that its first game is at full strength",
     "bench": "search fixed positions and print the node count and speed",
+    "genfens": "print random, level openings, as OpenBench asks for them",
     "perft": "count the move sequences of a given length",
     "match": "play games between two UCI engines and estimate the Elo difference",
     "tournament": "play a round robin or a gauntlet between UCI engines",
@@ -59,6 +60,8 @@ def build_parser(chosen: str) -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments) or ["uci"]
+    if words[0].startswith("genfens "):  # OpenBench gives the whole command as one argument
+        words[:1] = words[0].split(maxsplit=1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a player's name may not fit the console's encoding
     args = build_parser(words[0]).parse_args(words)

@@ -90,6 +90,15 @@ class Commands:
             self._output.send(line)
         return ["info string bench was stopped"] if control.stopped else []
 
+    def genfens(self, text: str, control: Control) -> list[str]:
+        from lancehead.uci.genfens import genfens, parse_request
+
+        request = parse_request(text)
+        self._controller.fallback.require_machine_code("making openings", lambda: control.stopped)
+        for line in genfens(self._controller, request, control):
+            self._output.send(line)
+        return ["info string stopped before the last opening"] if control.stopped else []
+
     def _valid_board(self) -> chess.Board:
         if self._board is None:
             raise InputError("there is no valid position")

@@ -29,6 +29,7 @@ HELP = """Lancehead speaks UCI, the protocol of chess GUIs. These commands can a
      [movestogo N] [infinite] [ponder] [searchmoves ...]
   go perft N                           count the move sequences of length N
   bench [DEPTH]                        search fixed positions, and count the nodes
+  genfens N [seed S] [book FILE]       print random, level openings
   stop, ponderhit
   d                                    show the board
   eval                                 explain the static evaluation
@@ -36,7 +37,7 @@ HELP = """Lancehead speaks UCI, the protocol of chess GUIs. These commands can a
 For matches, analysis and more, run: lancehead --help"""
 _COMMANDS = {
     "uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "quit",
-    "d", "eval", "bench", "help",
+    "d", "eval", "bench", "genfens", "help",
 }  # fmt: skip
 _IGNORED = {"debug", "register"}
 
@@ -51,7 +52,7 @@ class UciLoop:
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._worker: threading.Thread | None = None
         self._searches: list[Control] = []  # running or waiting
-        self._counts: list[Control] = []  # the same, for perft and bench
+        self._counts: list[Control] = []  # the same, for perft, bench and genfens
         self._impatient = threading.Event()  # there is something better to do than wait for the compiler
 
     def run(self, stream: BinaryIO) -> None:
@@ -92,6 +93,8 @@ class UciLoop:
                 self._go(rest.lower().split())
             case "bench":
                 self._start(self._counts, Control(), lambda commands, control: commands.bench(rest.split(), control))
+            case "genfens":
+                self._start(self._counts, Control(), lambda commands, control: commands.genfens(rest, control))
             case "setoption":
                 self._submit(lambda commands: commands.set_option(rest))
             case "position":
@@ -153,7 +156,7 @@ class UciLoop:
             self._output.tell(f"internal error: {error!r}")
 
     def _finish(self) -> None:
-        """Searches end at once. A perft or bench is left to finish, since scripts send `quit` right behind it."""
+        """Searches end at once. Other work is left to finish, since scripts send `quit` right behind it."""
         self._impatient.set()
         for control in (*self._searches,):
             control.stop()

@@ -27,4 +27,4 @@ class Unavailable:
         raise InputError("the engine did not start")
 
     set_option = new_game = set_position = refuse = _ignore
-    show_board = explain = perft = bench = _refuse
+    show_board = explain = perft = bench = genfens = _refuse
