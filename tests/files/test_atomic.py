@@ -74,3 +74,8 @@ def test_a_journal_has_one_writer_at_a_time(tmp_path):
     with open_journal(path, True) as stream:
         append_and_sync(stream, b" second")
     assert path.read_text() == "first second"
+
+
+def test_an_error_from_other_work_keeps_its_words(tmp_path):
+    with pytest.raises(OSError, match=r"^no library$"), replacing(tmp_path / "file"):
+        raise OSError("no library")

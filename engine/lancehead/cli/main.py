@@ -64,16 +64,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words[:1] = words[0].split(maxsplit=1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a player's name may not fit the console's encoding
-    args = build_parser(words[0]).parse_args(words)
     try:
+        args = build_parser(words[0]).parse_args(words)
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Python flushes once more at exit, so give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (InputError, OSError) as error:
-        _complain(describe(error))
+    except (InputError, OSError, ImportError) as error:
+        _complain(_unloadable_library(error) or describe(error))
         return 1
     except MemoryError as error:
         _complain(f"out of memory: {error}" if str(error) else "out of memory")
@@ -82,6 +82,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _complain("interrupted")
         return INTERRUPTED
     return status
+
+
+def _unloadable_library(error: BaseException | None) -> str | None:
+    """numpy and llvmlite wrap the system's words for this in pages of advice about something else."""
+    words = None
+    while error:
+        words = str(error) if "failed to map segment" in str(error) else words
+        error = error.__context__
+    return words and f"out of memory, most likely: {words.strip().splitlines()[-1]}"
 
 
 def _complain(message: str) -> None:

@@ -27,7 +27,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             _give_name(stream, draft)
             draft.replace(target)  # no system links a file over another in one step
     except OSError as error:
-        if error.filename in (None, str(draft), str(target)):
+        if error.errno and error.filename in (None, str(draft), str(target)):
             error.filename = str(path)  # the name that the user knows
         raise
     finally:
