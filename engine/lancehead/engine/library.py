@@ -252,8 +252,7 @@ class Engine:
 
     def _set_options(self, options: ConfigMapping, undo: ExitStack) -> None:
         for name, value in options.items():
-            if any(is_same_name(name, managed) for managed in _SET_BY_ARGUMENTS):
-                raise EngineError(f"cannot set {name}, which is managed automatically")
+            check_not_managed(name)
             self._set_option(name, value, undo)
 
     def _set_option(self, name: str, value: ConfigValue, undo: ExitStack) -> None:
@@ -270,6 +269,11 @@ class Engine:
     def _log(self, message: str) -> None:
         """Outside a search, a message is about an option that did not work out as asked."""
         _LOGGER.log(logging.INFO if self._is_searching else logging.WARNING, "%s", message)
+
+
+def check_not_managed(name: str) -> None:
+    if any(is_same_name(name, managed) for managed in _SET_BY_ARGUMENTS):
+        raise EngineError(f"cannot set {name}, which is managed automatically")
 
 
 @contextmanager

@@ -7,6 +7,8 @@ from typing import Protocol
 import chess
 import chess.engine
 
+Options = tuple[tuple[str, str], ...]
+
 
 class Fault(StrEnum):
     TIME_LOSS = "time loss"
@@ -30,7 +32,7 @@ class EngineSpec:
     """How to start an engine. Equal specifications share one player; `seat` keeps two otherwise equal ones apart."""
 
     command: str
-    options: tuple[tuple[str, str], ...] = ()
+    options: Options = ()
     seat: int = 0
     ponder: bool = False
 
