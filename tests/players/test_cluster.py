@@ -43,6 +43,14 @@ def match(address, *arguments):
     return background("lancehead", "match", *arguments, "--depth", 1, "--scheduler", address)
 
 
+def test_tuning_on_a_cluster(cluster, tmp_path, compiled):
+    arguments = ["--games", 8, "--nodes", 100, "--resign", 100, "--output", tmp_path / "run", "--json"]
+    with background("lancehead", "tune", *arguments, "--scheduler", cluster[0]) as process:
+        output, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert json.loads(output)["games"] == 8
+
+
 def test_a_killed_client_leaves_no_engine(cluster, log):
     with match(cluster[0], *short_games("--log", log, "--fault", "hang")):
         wait_until(lambda: searches_begun(log))

@@ -31,6 +31,7 @@ COMMANDS = {
     "book": "build or inspect a Polyglot opening book",
     "tablebase": "probe or generate endgame tablebases",
     "learn": "fit the evaluation, or generate training data",
+    "tune": "tune the search's parameters by SPSA",
 }
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
