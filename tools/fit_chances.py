@@ -23,7 +23,7 @@ from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn.comments import comments_of
 from lancehead.formats.pgn.games import BrokenGame, read_games
-from lancehead.learn.selfplay_game import HALFMOVE_CLOCK_LIMIT
+from lancehead.learn.data.selfplay_game import HALFMOVE_CLOCK_LIMIT
 
 Array = NDArray[np.float64]
 WIN, DRAW, LOSS = range(3)

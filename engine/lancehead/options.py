@@ -47,6 +47,8 @@ class Settings:
     limit_strength: bool = _option("UCI_LimitStrength", False)
     elo: int = _option("UCI_Elo", 1500, 800, 2600)
     eval_file: str = _option("EvalFile", "")
+    use_network: bool = _option("Use NNUE", False)
+    network_file: str = _option("NNUE File", "")
     own_book: bool = _option("OwnBook", False)
     book_file: str = _option("BookFile", "")
     book_depth: int = _option("BookDepth", 255, 0, 255)

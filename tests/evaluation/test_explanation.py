@@ -6,8 +6,9 @@ import sys
 import chess
 import pytest
 
+from evaluators import evaluator_with, random_weights
 from lancehead.cli.main import main
-from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate
+from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.evaluation.features import FEATURE_COUNT, ISOLATED
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.evaluation.chances import to_centipawns
@@ -17,12 +18,6 @@ from lancehead.native.bridge import to_position
 
 pytestmark = pytest.mark.usefixtures("compiled")
 FEN = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQR1K1 b - - 0 11"
-
-
-def evaluator_with(weights):
-    evaluator = Evaluator()
-    weights.install(evaluator)
-    return evaluator
 
 
 def boards():
@@ -37,8 +32,9 @@ def boards():
     yield chess.Board("7k/7p/8/8/8/QQQQQ3/QQQQQ3/KQQQQQ2 w - - 0 1")
 
 
-def test_the_parts_sum_to_the_score_that_the_search_uses():
-    evaluator = evaluator_with(built_in_weights())
+@pytest.mark.parametrize("weights", [built_in_weights, lambda: random_weights(with_pairs=False)])
+def test_the_parts_sum_to_the_score_that_the_search_uses(weights):
+    evaluator = evaluator_with(weights())
     for board in boards():
         explanation = explain(evaluator, board)
         assert explanation.score.relative.score() == to_centipawns(evaluate(evaluator, to_position(board)), board)
@@ -53,7 +49,7 @@ def test_a_feature_is_credited_to_its_own_group_and_side():
     isolated = next(feature.indexes for feature in FEATURES if feature.offset == ISOLATED[0, 0])
     weights = Weights(tuple((-90, -90) if index in isolated else (0, 0) for index in range(FEATURE_COUNT)))
     explanation = explain(evaluator_with(weights), chess.Board(FEN))  # only White has an isolated pawn
-    [group] = [group for group in explanation.groups if group.white or group.black]
+    [group] = [group for group in explanation.groups if group.net]
     assert (group.name, group.white, group.black) == ("Pawn structure", explanation.score.white().score(), 0)
     assert group.white < 0
     assert [feature.name for feature in group.features if feature.net] == ["Isolated pawns"]
@@ -62,6 +58,41 @@ def test_a_feature_is_credited_to_its_own_group_and_side():
 def test_the_starting_position_shows_no_constants():
     groups = explain(evaluator_with(built_in_weights()), chess.Board()).groups
     assert {group.name for group in groups if group.white or group.black} <= {"Material", "Tempo"}
+
+
+def rows(fen):
+    explanation = explain(evaluator_with(built_in_weights()), chess.Board(fen))
+    return {feature.name: feature.net for group in explanation.groups for feature in group.features}
+
+
+def test_material_has_the_traditional_values_and_a_pawn_moves_no_other_piece():
+    whole, pawn_down = rows(chess.STARTING_FEN), rows(chess.STARTING_FEN.replace("PPPPPPPP", "PPPPP1PP"))
+    names = ("Pawns", "Knights", "Bishops", "Rooks", "Queens")
+    assert [pawn_down[name] - whole[name] for name in names] == [-100, 0, 0, 0, 0]
+    uneven = rows("1nb1k3/p7/8/8/8/8/P7/R2QK3 w")
+    assert [uneven[name] for name in names] == [0, -300, -300, 500, 900]
+
+
+def test_the_mix_of_men_does_not_depend_on_where_they_stand():
+    def mix(*moves):
+        board = chess.Board()
+        for move in moves:
+            board.push_san(move)
+        board.remove_piece_at(chess.H1)
+        pairs = Weights(((0, 0),) * FEATURE_COUNT, random_weights(with_pairs=True).pairs)
+        return explain(evaluator_with(pairs), board).groups[1]
+
+    assert mix().name == "Imbalance"
+    assert mix("e4", "d5", "Qh5", "Nc6").net == pytest.approx(mix().net, abs=2)
+
+
+def test_a_man_is_worth_what_is_lost_without_him(capsys):
+    assert main(["eval", "--men", "--json", *FEN.split()]) == 0
+    men = json.loads(capsys.readouterr().out)["men"]
+    assert len(men) == len(chess.Board(FEN).piece_map()) - 2
+    assert 0 < men["a2"] < men["c3"] < men["d1"] and 0 < men["a7"] < men["c6"] < men["d8"]
+    assert main(["eval", "--men", FEN]) == 0
+    assert f"{men['d8'] / 100:.2f}" in capsys.readouterr().out
 
 
 def test_text_json_and_uci_agree(capsys):

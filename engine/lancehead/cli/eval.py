@@ -18,13 +18,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("fen", nargs="*", metavar="FEN", help="the position (default: the starting position)")
     parser.add_argument("--chess960", action="store_true", default=None, help="read castling rights as Chess960's")
     parser.add_argument("--json", action="store_true", help="print JSON, with the features of each group")
+    parser.add_argument("--men", action="store_true", help="show what each man is worth where he stands")
     parser.add_argument("--weights", type=Path, metavar="FILE", help="a weights file (default: the built-in weights)")
 
 
 def run(args: argparse.Namespace) -> int:
+    import chess
+
     from lancehead.compiled.evaluation.evaluate import Evaluator
     from lancehead.evaluation.explanation import explain, with_board
     from lancehead.evaluation.weights import built_in_weights, read_weights
+    from lancehead.evaluation.worth import worth_diagram, worth_of_men
     from lancehead.formats.fen import parse_fen
 
     board = parse_fen(" ".join(args.fen or ["startpos"]), args.chess960)
@@ -32,12 +36,14 @@ def run(args: argparse.Namespace) -> int:
     (read_weights(args.weights) if args.weights else built_in_weights()).install(evaluator)
     load_with_progress()
     explanation = explain(evaluator, board)
+    worths = worth_of_men(evaluator, board) if args.men else {}
     if args.json:
         groups = [_fields(group) | {"features": list(map(_fields, group.features))} for group in explanation.groups]
-        score = explanation.score.white().score()
-        print(json.dumps({"version": JSON_VERSION, "fen": board.fen(), "score": score, "groups": groups}, indent=2))
+        fields = {"version": JSON_VERSION, "fen": board.fen(), "score": explanation.score.white().score()}
+        men = {"men": {chess.square_name(square): worth for square, worth in worths.items()}} if args.men else {}
+        print(json.dumps({**fields, "groups": groups, **men}, indent=2))
     else:
-        print(with_board(board, explanation))
+        print(with_board(board, explanation, worth_diagram(board, worths) if args.men else None))
     return 0
 
 

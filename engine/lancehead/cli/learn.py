@@ -2,14 +2,19 @@
 
 import argparse
 
-from lancehead.cli import learn_fit, learn_selfplay
+from lancehead.cli import learn_fit, learn_generate, learn_network, learn_selfplay
 
 EXAMPLE = learn_fit.EXAMPLE
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, module in (("fit", learn_fit), ("selfplay", learn_selfplay)):
+    for name, module in (
+        ("generate", learn_generate),
+        ("fit", learn_fit),
+        ("network", learn_network),
+        ("selfplay", learn_selfplay),
+    ):
         command = commands.add_parser(
             name,
             help=module.SUMMARY,

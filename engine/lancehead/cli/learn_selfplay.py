@@ -37,9 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.games.limits import Limit
-    from lancehead.learn.selfplay import SelfPlay, SelfPlaySettings
-    from lancehead.learn.selfplay_file import open_output
-    from lancehead.players.process import EngineSpec
+    from lancehead.learn.data.selfplay import SelfPlay, SelfPlaySettings
+    from lancehead.learn.data.selfplay_file import open_output
+    from lancehead.players.player import EngineSpec
 
     if not (args.random_plies or args.openings):
         raise InputError("with --random-plies 0 and no --openings, every game would be the same")

@@ -1,5 +1,6 @@
 """What processors do in an instruction or two, and Python cannot say. LLVM finds the best form for each CPU."""
 
+import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from lancehead.compiled.jit import inline, intrinsic
 from lancehead.compiled.memory import Array, Struct, clear
 
 S = TypeVar("S", bound=Struct)
+T = TypeVar("T")
 _MASK = (1 << 64) - 1
 _NEVER_ZERO = ir.IntType(1)(1)
 
@@ -102,6 +104,13 @@ def set_bits(bits: int) -> Iterator[int]:
 def local(struct: type[S]) -> S:
     """A zeroed struct on the stack, gone when the function returns. Once inlined, its fields are registers."""
     return struct()
+
+
+def starting_at(array: Array[T], index: int) -> Array[T]:
+    """The rest of an array, not copied: a row of a table whose width is not known until the engine runs."""
+    item = array._type_  # type: ignore[attr-defined]
+    address = ctypes.cast(array, ctypes.c_void_p).value + index * ctypes.sizeof(item)  # type: ignore[arg-type, operator]
+    return ctypes.cast(address, ctypes.POINTER(item))  # type: ignore[no-any-return]
 
 
 def prefetch(memory: Struct | Array[Any]) -> None:

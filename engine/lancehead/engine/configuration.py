@@ -7,6 +7,8 @@ from pathlib import Path
 
 from lancehead.engine import hash_file
 from lancehead.errors import InputError, describe
+from lancehead.evaluation import network_file
+from lancehead.evaluation.network_file import NetworkWeights, read_network
 from lancehead.evaluation.weights import built_in_weights, read_weights
 from lancehead.options import BUTTONS, CLEAR_HASH, OPTIONS, SAVE_HASH, Option, Settings, is_same_name
 from lancehead.probes.book.policy import BookPolicy
@@ -36,6 +38,7 @@ class Configuration:
         self.book = BookPolicy(on_message)
         self.tablebases = TablebasePolicy(on_message)
         self._tell = on_message
+        self._network: NetworkWeights | None = None
 
     def get(self, option: Option) -> str:
         """The value in force, as `set` takes it."""
@@ -99,6 +102,10 @@ class Configuration:
                 self.workspace.set_weights(weights)
                 if wanted.eval_file and weights.rows_missing:
                     self._tell(f"{wanted.eval_file} lacks {weights.rows_missing} rows; they keep their built-in values")
+            case "use_network" | "network_file":
+                self._load_network(wanted)
+            case "limit_strength":
+                self._choose_evaluation(wanted)
             case "book_file":
                 self.book.open(wanted.book_file)
             case "own_book" if not wanted.book_file:
@@ -106,6 +113,18 @@ class Configuration:
             case "syzygy_path":
                 self.tablebases.open(wanted.syzygy_path)
                 self.workspace.forget()  # the table holds scores from the old files
+
+    def _load_network(self, wanted: Settings) -> None:
+        """A file is read as soon as it is named, so that its faults are told under its own option."""
+        if wanted.network_file != self.settings.network_file:
+            self._network = read_network(Path(wanted.network_file)) if wanted.network_file else None
+        if wanted.use_network and not self._network:
+            self._network = read_network(network_file.BUILT_IN)
+        self._choose_evaluation(wanted)
+
+    def _choose_evaluation(self, wanted: Settings) -> None:
+        """The sparring levels are set for the linear evaluation."""
+        self.workspace.set_network(self._network if wanted.use_network and not wanted.limit_strength else None)
 
 
 def _core_count() -> int:

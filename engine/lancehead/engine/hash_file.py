@@ -7,8 +7,8 @@ from typing import BinaryIO, NamedTuple
 
 import chess
 
-from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.memory import size_of
+from lancehead.compiled.search.root import evaluate_root
 from lancehead.compiled.search.state import frame_at
 from lancehead.compiled.search.transposition import GENERATIONS, Bucket
 from lancehead.errors import InputError
@@ -101,5 +101,5 @@ def _fingerprint(workspace: Workspace) -> bytes:
     for fen in _SAMPLES:
         set_up_root([searcher], chess.Board(fen))
         position = frame_at(searcher, 0).position
-        digest.update(f"{position.key} {evaluate(searcher.evaluator, position)} ".encode())
+        digest.update(f"{position.key} {evaluate_root(searcher)} ".encode())
     return digest.digest()[:8]

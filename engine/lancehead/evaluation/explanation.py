@@ -1,25 +1,28 @@
 """Says why the evaluation is what it is, by weighing the evaluator's own trace one feature at a time."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
+from operator import and_
 from typing import NamedTuple
 
 import chess
 from chess.engine import Cp, PovScore
 
 from lancehead.compiled.board.pieces import BLACK, WHITE
-from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate_and_trace
-from lancehead.compiled.evaluation.features import FEATURE_COUNT
+from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate, trace_features
+from lancehead.compiled.evaluation.features import IMBALANCE, PLACEMENT
+from lancehead.compiled.evaluation.pairs import score_pairs
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE, taper
 from lancehead.compiled.memory import first_items
 from lancehead.evaluation.chances import to_centipawns
-from lancehead.evaluation.feature_names import readable_names
+from lancehead.evaluation.feature_names import measured_piece, placement_name, readable_names
+from lancehead.evaluation.pair_shares import placement_shares
 from lancehead.formats.diagram import diagram
 from lancehead.native.bridge import to_position
 
-_COUNTED_IN_FULL = "Material"
+_TRADITIONAL_VALUES = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
 _LARGE_VALUE = 1000  # rounding hardly matters to it
 
 
@@ -61,20 +64,26 @@ class _Key(NamedTuple):
     feature: str
 
 
+_Worths = dict[_Key, list[float]]  # to White and to Black
+_MIX, _DRAWISH = _Key(IMBALANCE.name, "Mix of men"), _Key(IMBALANCE.name, "Hard to win")
+
+
 def in_pawns(centipawns: int) -> str:
     return f"{centipawns / 100:+.2f}" if centipawns else "0.00"
 
 
 def explain(evaluator: Evaluator, board: chess.Board) -> Explanation:
     """The board must have passed `check_position`, and the evaluator must not be searching."""
-    evaluate_and_trace(evaluator, to_position(chess.Board()))
-    at_start = list(map(min, *_counts(evaluator)))
-    value = evaluate_and_trace(evaluator, to_position(board))
-    score = to_centipawns(value, board)
-    sample = max(abs(value), _LARGE_VALUE)
-    worths = _weigh(evaluator, at_start, unit=to_centipawns(sample, board) / sample)
+    value = evaluate(evaluator, to_position(board))
+    score, sample = to_centipawns(value, board), max(abs(value), _LARGE_VALUE)
+    unit, for_white = to_centipawns(sample, board) / sample, score if board.turn else -score
+    material = _count_material(board)
+    lead, positional = _weigh(evaluator, board, unit)
+    scale = evaluator.trace.scales[WHITE if lead >= 0 else BLACK] / FULL_SCALE
+    mix = lead - sum(white - black for white, black in (material | positional).values())
+    worths = material | _to_the_better_side({_MIX: mix, _DRAWISH: lead * (scale - 1)}) | positional
 
-    nets = _round_to_sum([white - black for white, black in worths.values()], score if board.turn else -score)
+    nets = _round_to_sum([white - black for white, black in worths.values()], for_white)
     groups: defaultdict[str, list[Contribution]] = defaultdict(list)
     for (key, (white, black)), net in zip(worths.items(), nets, strict=True):
         shown = round(white) if black else net  # a side that lacks the feature shows nothing
@@ -86,49 +95,80 @@ def explain(evaluator: Evaluator, board: chess.Board) -> Explanation:
     return Explanation(PovScore(Cp(score), board.turn), tuple(totals))
 
 
-def with_board(board: chess.Board, explanation: Explanation) -> str:
+def with_board(board: chess.Board, explanation: Explanation, picture: str | None = None) -> str:
     """The text that both `eval` commands print."""
     score = in_pawns(explanation.score.white().score(mate_score=0))
-    lines = [diagram(board), "", str(explanation), ""]
+    lines = [picture or diagram(board), "", str(explanation), ""]
     lines.append(f"Static evaluation: {score} for White, with {chess.COLOR_NAMES[board.turn].title()} to move.")
-    lines.append("In pawns. Apart from material, each side is measured against the starting position.")
+    lines.append("In pawns. Below the imbalance, each side is measured against the starting position.")
     if board.is_check() or board.is_stalemate():
         state = "checkmate" if board.is_checkmate() else "check" if board.is_check() else "stalemate"
         lines.append(f"This is {state}, which a static evaluation does not see.")
     return "\n".join(lines)
 
 
-def _counts(evaluator: Evaluator) -> list[list[int]]:
-    return [first_items(evaluator.trace.counts[color], FEATURE_COUNT) for color in (WHITE, BLACK)]
+def _count_material(board: chess.Board) -> _Worths:
+    worths: _Worths = {}
+    for kind, value in _TRADITIONAL_VALUES.items():
+        if any(counts := [len(board.pieces(kind, color)) for color in chess.COLORS]):
+            worths[_Key("Material", f"{chess.piece_name(kind).title()}s")] = [value * count for count in counts]
+    return worths
+
+
+def _to_the_better_side(nets: dict[_Key, float]) -> _Worths:
+    return {key: [max(net, 0), max(-net, 0)] for key, net in nets.items() if round(net)}
+
+
+def _weigh(evaluator: Evaluator, board: chess.Board, unit: float) -> tuple[float, _Worths]:
+    """White's lead before it is scaled, and what each positional feature is worth, all in centipawns.
+
+    A fit fixes only the difference between the sides, so many weights hold a constant that means nothing. Taking the
+    starting position's worth from both sides removes it. The constant that comes with each man is left to the mix.
+    """
+    start, position = chess.Board(), to_position(board)
+    at_start = and_(*_trace(evaluator, start))  # what both sides have there, which leaves out the move
+    counts, phase, factor = _trace(evaluator, board), evaluator.trace.phase, unit / FULL_PHASE
+
+    def by_key(counted: Counter[int]) -> Counter[_Key]:
+        totals = Counter[_Key]()
+        for index, count in counted.items():
+            totals[_keys()[index]] += count * taper(evaluator.weights[index], phase)
+        return totals
+
+    base, white, black = map(by_key, (at_start, *counts))
+    lead, worths = white.total() - black.total(), defaultdict[_Key, list[float]](lambda: [0, 0])
+    for key in white.keys() | black.keys():
+        kind = measured_piece(key.feature)
+        for side, (color, totals) in enumerate(zip(chess.COLORS, (white, black), strict=True)):
+            times = len(board.pieces(kind, color)) / len(start.pieces(kind, color)) if kind else 1
+            worths[key][side] = factor * (totals[key] - times * base[key])
+    if evaluator.pairs.is_used and not evaluator.trace.is_mating:
+        lead += taper(score_pairs(evaluator.pairs, position), phase)
+        shares = placement_shares(evaluator.pairs, position, phase)
+        for square, man in board.piece_map().items():
+            side, sign = (WHITE, 1) if man.color else (BLACK, -1)
+            worths[_Key(PLACEMENT.name, placement_name(man.piece_type))][side] += factor * sign * shares[square]
+    return factor * lead, {key: worths[key] for key in _order() if key in worths and key.group != IMBALANCE.name}
+
+
+def _trace(evaluator: Evaluator, board: chess.Board) -> list[Counter[int]]:
+    """How often each feature occurs, for White and for Black."""
+    trace_features(evaluator, to_position(board))
+    trace, counts = evaluator.trace, [Counter[int](), Counter[int]()]
+    for color in (WHITE, BLACK):
+        for term in first_items(trace.terms[color], trace.lengths[color]):
+            counts[color][term.feature] += term.count
+    return counts
 
 
 @cache
-def _indexes() -> dict[_Key, list[int]]:
-    indexes = defaultdict(list)
-    for feature in FEATURES:
-        for index, name in zip(feature.indexes, readable_names(feature), strict=True):
-            indexes[_Key(feature.group, name)].append(index)
-    return indexes
+def _keys() -> list[_Key]:
+    return [_Key(feature.group, name) for feature in FEATURES for name in readable_names(feature)]
 
 
-def _weigh(evaluator: Evaluator, at_start: list[int], unit: float) -> dict[_Key, tuple[float, float]]:
-    """What each feature of the traced position is worth to White and to Black, in centipawns.
-
-    A fit fixes only the difference between the sides, so many weights hold a constant that means nothing. Taking the
-    starting position's worth from both sides removes it, and leaves the difference alone.
-    """
-    trace, (white, black) = evaluator.trace, _counts(evaluator)
-    factor = unit * trace.scale / (FULL_PHASE * FULL_SCALE)
-
-    def worth(counts: list[int], indexes: list[int]) -> int:
-        return sum(counts[i] * taper(evaluator.weights[i], trace.phase) for i in indexes if counts[i])
-
-    worths = {}
-    for key, indexes in _indexes().items():
-        if any(white[index] or black[index] for index in indexes):
-            base = 0 if key.group == _COUNTED_IN_FULL else worth(at_start, indexes)
-            worths[key] = (factor * (worth(white, indexes) - base), factor * (worth(black, indexes) - base))
-    return worths
+@cache
+def _order() -> list[_Key]:
+    return list(dict.fromkeys(_keys()))
 
 
 def _round_to_sum(parts: list[float], total: int) -> list[int]:

@@ -7,13 +7,10 @@ import chess
 
 from lancehead.compiled.evaluation.registry import Feature
 
+_PLACEMENT, _MOBILITY = "{piece} placement", "{piece} mobility"
 _NAMES = {
-    "{piece}s": ("material", "value_by_enemy_pawns"),
-    "pawns": ("pawn_count",),
-    "{piece} pair": ("pair",),
-    "piece imbalance": ("piece_lead",),
-    "{piece} placement": ("square", "near_own_king", "near_enemy_king"),
-    "{piece} mobility": ("mobility",),
+    _PLACEMENT: ("square", "near_own_king", "near_enemy_king"),
+    _MOBILITY: ("mobility",),
     "doubled pawns": ("doubled",),
     "isolated pawns": ("isolated",),
     "backward pawns": ("backward",),
@@ -56,4 +53,20 @@ def readable_names(feature: Feature) -> Iterator[str]:
     name = _BY_FEATURE.get(feature.name, feature.name.replace("_", " "))
     for labels in itertools.product(*(axis.labels for axis in feature.axes)):
         piece = next((label for label in labels if label in chess.PIECE_NAMES), "piece")
-        yield name.format(piece=piece).capitalize()
+        yield _for_piece(name, piece)
+
+
+def placement_name(piece_type: chess.PieceType) -> str:
+    return _for_piece(_PLACEMENT, chess.piece_name(piece_type))
+
+
+def measured_piece(name: str) -> chess.PieceType | None:
+    """The kind of man, if this is something that each one of that kind has."""
+    for piece_type in chess.PIECE_TYPES:
+        if name in (_for_piece(measure, chess.piece_name(piece_type)) for measure in (_PLACEMENT, _MOBILITY)):
+            return piece_type
+    return None
+
+
+def _for_piece(name: str, piece: str) -> str:
+    return name.format(piece=piece).capitalize()

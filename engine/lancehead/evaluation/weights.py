@@ -1,10 +1,11 @@
-"""The weights file: a version line, then a line for each row of each feature, `name middlegame/endgame ...`."""
+"""The weights file: a version, a line `name middlegame/endgame ...` for each row of each feature, and the pairs."""
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
@@ -12,10 +13,12 @@ from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import pair
 from lancehead.compiled.memory import clear
 from lancehead.errors import InputError
+from lancehead.evaluation import pair_tables
 from lancehead.files.atomic import write_atomically
 from lancehead.files.text import read_lines
 
-FORMAT, VERSION = "lancehead-weights", 1
+FORMAT, VERSION = "lancehead-weights", 2
+PAIRS, NO_PAIRS = "pairs", "none"
 MAX_WEIGHT = 4000
 MAX_LINES = 100_000
 BUILT_IN = Path(__file__).parent.parent / "data" / "weights.txt"
@@ -25,12 +28,20 @@ _PAIR = re.compile(r"([+-]?[0-9]{1,9})/([+-]?[0-9]{1,9})")
 @dataclass(frozen=True)
 class Weights:
     values: tuple[tuple[int, int], ...]  # middlegame and endgame, by feature index
+    pairs: bytes = b""  # as `pair_tables` describes them, if there are any
     rows_missing: int = 0  # rows that the file lacked, and that kept their built-in values
 
     def install(self, evaluator: Evaluator) -> None:
         for index, (middlegame, endgame) in enumerate(self.values):
             evaluator.weights[index] = pair(middlegame, endgame)
         clear(evaluator.pawn_cache)
+        clear(evaluator.pairs)
+        if self.pairs:
+            evaluator.pairs.is_used, evaluator.pairs.tables = True, self._pair_tables
+
+    @cached_property
+    def _pair_tables(self) -> Any:
+        return pair_tables.unfold(self.pairs)
 
 
 @cache
@@ -54,12 +65,14 @@ def write_weights(path: Path, weights: Weights) -> None:
         for name, indexes in feature.rows():
             pairs = ("{}/{}".format(*weights.values[index]).rjust(8) for index in indexes)
             lines.append(" ".join((name.ljust(width), *pairs)))
+    lines += ["", "# The pair tables, packed."]
+    lines += [f"{PAIRS} {piece}" for piece in (pair_tables.encode(weights.pairs) if weights.pairs else [NO_PAIRS])]
     write_atomically(path, "\n".join(lines) + "\n")
 
 
 def _read(path: Path, fallback: Weights) -> Weights:
     unread = dict(row for feature in FEATURES for row in feature.rows())
-    known, values, has_header = set(unread), list(fallback.values), False
+    known, values, version, pieces = set(unread), list(fallback.values), 0, []
     for number, line in enumerate(islice(read_lines(path), MAX_LINES + 1), start=1):
         words = line.partition("#")[0].split()
         try:
@@ -67,9 +80,10 @@ def _read(path: Path, fallback: Weights) -> Weights:
                 raise InputError(f"a weights file has at most {MAX_LINES:,} lines")
             if not words:
                 continue
-            if not has_header:
-                _check_header(words)
-                has_header = True
+            if not version:
+                version = _parse_header(words)
+            elif words[0] == PAIRS:
+                pieces += words[1:]
             elif words[0] not in unread:
                 raise InputError(f"{words[0][:60]!r} {'is given twice' if words[0] in known else 'is not a feature'}")
             else:
@@ -77,16 +91,24 @@ def _read(path: Path, fallback: Weights) -> Weights:
                 values[indexes.start : indexes.stop] = _parse_row(words[0], words[1:], len(indexes))
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
-    if len(unread) == len(known):
+    if len(unread) == len(known) and not pieces:
         raise InputError(f"{path}: there are no weights in this file")
-    return Weights(tuple(values), len(unread))
+    if pieces == [NO_PAIRS] or (version == 1 and not unread):  # such a file was the whole evaluation
+        return Weights(tuple(values), b"", len(unread))
+    try:
+        return Weights(
+            tuple(values), pair_tables.decode(pieces) if pieces else fallback.pairs, len(unread) + (not pieces)
+        )
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
-def _check_header(words: list[str]) -> None:
+def _parse_header(words: list[str]) -> int:
     if words[0] != FORMAT or len(words) != 2:
         raise InputError(f"this is not a weights file, which begins with '{FORMAT} {VERSION}'")
-    if words[1] != str(VERSION):
-        raise InputError(f"this release reads weights of version {VERSION}, not {words[1][:20]}")
+    if words[1] not in map(str, range(1, VERSION + 1)):
+        raise InputError(f"this release reads weights up to version {VERSION}, not {words[1][:20]}")
+    return int(words[1])
 
 
 def _parse_row(name: str, words: list[str], width: int) -> list[tuple[int, int]]:

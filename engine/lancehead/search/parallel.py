@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 import chess
 
 from lancehead.compiled.board.moves import Move
-from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.intrinsics import clamp
+from lancehead.compiled.search.root import evaluate_root
 from lancehead.compiled.search.state import Searcher, frame_at
 from lancehead.compiled.search.transposition import permille_full
-from lancehead.compiled.search.values import MATE, MAX_DEPTH, MAX_EVALUATION, is_decisive
+from lancehead.compiled.search.values import MATE, MAX_DEPTH, is_decisive
 from lancehead.evaluation.chances import material_of
 from lancehead.native.bridge import legal_moves, set_up_root, to_chess_move
 from lancehead.search.clock import Clock
@@ -149,8 +149,7 @@ class ParallelSearch:
     def _unsearched(self) -> Variation:
         """For a position so wild that not even one move was searched in time."""
         searcher, move = self._searchers[0], max(self._verdicts, key=lambda move: self._verdicts[move].rank)
-        value = evaluate(searcher.evaluator, frame_at(searcher, 0).position)
-        return Variation([move], clamp(value, -MAX_EVALUATION, MAX_EVALUATION), 1, 1)
+        return Variation([move], evaluate_root(searcher), 1, 1)
 
     def _report(self, variations: Sequence[Variation], bound: Bound = "exact") -> Report:
         chess960, material = self._task.board.chess960, material_of(self._task.board)

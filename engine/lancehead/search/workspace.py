@@ -3,9 +3,12 @@
 from typing import Any
 
 from lancehead.compiled.memory import clear, size_of
+from lancehead.compiled.network.accumulators import Accumulators
+from lancehead.compiled.network.layers import Network
 from lancehead.compiled.search.params import default_params
 from lancehead.compiled.search.state import Searcher
 from lancehead.compiled.search.transposition import GENERATIONS, Bucket, Table
+from lancehead.evaluation.network_file import NetworkWeights
 from lancehead.evaluation.weights import Weights, built_in_weights
 from lancehead.native.allocation import MEGABYTE, allocate, allocate_array
 
@@ -17,6 +20,7 @@ class Workspace:
         self.params = default_params()
         self.searchers: list[Searcher] = []
         self._weights = built_in_weights()
+        self._network: NetworkWeights | None = None
         self._table, self._is_used = Table(), False
         self.is_table_restored = False  # and not searched with since
         self.resize_table(hash_megabytes)
@@ -41,6 +45,7 @@ class Workspace:
         added = [allocate(Searcher) for _ in range(count - len(self.searchers))]
         for searcher in added:
             self._weights.install(searcher.evaluator)
+        _install_network(self._network, added)
         self.searchers = self.searchers[:count] + added
 
     def set_weights(self, weights: Weights) -> None:
@@ -48,6 +53,13 @@ class Workspace:
             self._weights = weights
             for searcher in self.searchers:
                 weights.install(searcher.evaluator)
+            self.forget()
+
+    def set_network(self, network: NetworkWeights | None) -> None:
+        """None goes back to the linear evaluation."""
+        if network != self._network:
+            _install_network(network, self.searchers)
+            self._network = network
             self.forget()
 
     def forget(self) -> None:
@@ -72,3 +84,10 @@ class Workspace:
     def _share(self) -> None:
         for searcher in self.searchers:
             searcher.table, searcher.params = self._table, self.params
+
+
+def _install_network(network: NetworkWeights | None, searchers: list[Searcher]) -> None:
+    compiled = network.compiled if network else Network()
+    memories: list[Any] = [allocate_array(Accumulators, 1) if network else None for _ in searchers]
+    for searcher, accumulators in zip(searchers, memories, strict=True):
+        searcher.network, searcher.accumulators = compiled, accumulators

@@ -1,14 +1,14 @@
-import random
-
 import chess
 import numpy as np
 import pytest
 
-from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate, evaluate_and_trace
+from evaluators import evaluator_with, random_weights
+from lancehead.compiled.evaluation.evaluate import evaluate, trace_features
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
-from lancehead.evaluation.weights import Weights, built_in_weights
+from lancehead.compiled.memory import first_items
+from lancehead.evaluation.weights import built_in_weights
 from lancehead.native.bridge import to_position
 from random_play import random_boards
 
@@ -22,32 +22,47 @@ def boards():
     return [*map(chess.Board, ENDINGS), *random_boards(9, 8, plies=300), *random_boards(9, 2, chess960=True)]
 
 
-@pytest.fixture(scope="module")
-def noise():
-    """Random weights, so that no mistake can hide behind a small one."""
-    rng = random.Random(9)
-    return Weights(tuple((rng.randrange(-40, 41), rng.randrange(-40, 41)) for _ in range(FEATURE_COUNT)))
+@pytest.fixture(scope="module", params=[False, True], ids=["named terms", "pairs"])
+def noise(request):
+    return random_weights(with_pairs=request.param)
 
 
-def evaluator_with(weights):
-    weights.install(evaluator := Evaluator())
-    return evaluator
+def counts_of(evaluator, board):
+    trace_features(evaluator, to_position(board))
+    counts = np.zeros((2, FEATURE_COUNT), np.int64)
+    for color in range(2):
+        for term in first_items(evaluator.trace.terms[color], evaluator.trace.lengths[color]):
+            counts[color, term.feature] += term.count
+    return counts
 
 
 def features_of(board):
     """White's count of each row of weights, by name."""
-    evaluate_and_trace(evaluator := evaluator_with(built_in_weights()), to_position(board))
-    return {name: sum(evaluator.trace.counts[0][i] for i in row) for each in FEATURES for name, row in each.rows()}
+    white, _ = counts_of(evaluator_with(built_in_weights()), board)
+    return {name: white[row].sum() for each in FEATURES for name, row in each.rows()}
+
+
+def pairs_of(weights, board, phase):
+    """For White, from the stored tables as docs/evaluation.md describes them."""
+    if chess.square_file(board.king(chess.WHITE)) < 4:
+        board = board.transform(chess.flip_horizontal)
+    table = 2 * ((phase > 2) + (phase > 8)) + (chess.square_file(board.king(chess.BLACK)) >= 4)
+    cells = np.frombuffer(weights.pairs, np.uint8).reshape(6, -1, 2)[table]
+    men = np.sort([128 * (man.piece_type - 1) + 64 * (not man.color) + s for s, man in board.piece_map().items()])
+    first, second = (men[side] for side in np.triu_indices(len(men)))
+    return (cells[768 * first - first * (first + 1) // 2 + second].astype(int) - 128).sum(axis=0)
 
 
 def test_the_score_is_the_features_times_the_weights(boards, noise):
     evaluator, weights = evaluator_with(noise), np.array(noise.values)
     for board in boards:
-        score, trace = evaluate_and_trace(evaluator, to_position(board)), evaluator.trace
-        white, black = np.array(trace.counts, np.int64)
-        middlegame, endgame = (white - black if board.turn else black - white) @ weights
-        tapered = middlegame * trace.phase + endgame * (FULL_PHASE - trace.phase)
-        assert score == tapered * trace.scale // (FULL_PHASE * FULL_SCALE), board.fen()
+        (white, black), trace = counts_of(evaluator, board), evaluator.trace
+        lead = (white - black) @ weights
+        if noise.pairs and not trace.is_mating:
+            lead += pairs_of(noise, board, trace.phase)
+        tapered = lead @ (trace.phase, FULL_PHASE - trace.phase) * (1 if board.turn else -1)
+        scale = trace.scales[int(board.turn != (tapered >= 0))]
+        assert evaluate(evaluator, to_position(board)) == tapered * scale // (FULL_PHASE * FULL_SCALE), board.fen()
 
 
 def test_colours_and_wings_are_symmetric(boards, noise):
@@ -59,17 +74,16 @@ def test_colours_and_wings_are_symmetric(boards, noise):
             assert evaluate(evaluator, to_position(board.transform(chess.flip_horizontal))) == score, board.fen()
 
 
-def test_cached_equals_uncached(boards, noise):
-    cached, uncached = evaluator_with(noise), evaluator_with(noise)
-    for position in map(to_position, boards * 2):
-        assert evaluate(cached, position) == evaluate_and_trace(uncached, position)
+def test_the_score_does_not_depend_on_what_was_evaluated_before(boards, noise):
+    evaluator, positions = evaluator_with(noise), list(map(to_position, boards))
+    in_order = [evaluate(evaluator, position) for position in positions]
+    for index in np.random.default_rng(1).permutation(len(boards)):
+        assert evaluate(evaluator, positions[index]) == in_order[index]
 
 
-def test_every_feature_is_used(boards, noise):
-    evaluator, seen = evaluator_with(noise), np.zeros(FEATURE_COUNT, bool)
-    for board in boards:
-        evaluate_and_trace(evaluator, to_position(board))
-        seen |= np.array(evaluator.trace.counts).any(axis=0)
+def test_every_feature_is_used(boards):
+    evaluator = evaluator_with(random_weights(with_pairs=False))
+    seen = np.any([counts_of(evaluator, board).any(axis=0) for board in boards], axis=0)
     assert [feature.name for feature in FEATURES if not seen[feature.indexes].any()] == []
 
 

@@ -1,13 +1,15 @@
 """One side's running score, and what the evaluation has found out about that side so far."""
 
 from lancehead.compiled.board.attacks import KING_ATTACKS
-from lancehead.compiled.board.bitboards import Bitboard, east, file_of, forward, west
-from lancehead.compiled.board.pieces import BLACK, KING, PAWN, PIECE_TYPES, QUEEN, other
+from lancehead.compiled.board.bitboards import Bitboard, east, forward, west
+from lancehead.compiled.board.pieces import KING, PAWN, PIECE_TYPES, QUEEN, other
 from lancehead.compiled.board.position import Position, king_square, pieces
+from lancehead.compiled.board.views import orientation
 from lancehead.compiled.evaluation.features import NEAR_ENEMY_KING, NEAR_OWN_KING, SQUARE
 from lancehead.compiled.evaluation.scores import Pair
+from lancehead.compiled.evaluation.trace import Term, append_term
 from lancehead.compiled.jit import inline
-from lancehead.compiled.memory import I16, I32, U8, Array, Pointer, Struct, sized, table
+from lancehead.compiled.memory import I32, U8, Array, Pointer, Struct, sized, table
 
 # The king's square and those around it. On an edge the block of nine moves inwards, so that it never shrinks.
 _KING_ZONES: Array[Bitboard] = table(
@@ -26,15 +28,17 @@ _NEAR_KING_CELLS: Array[Array[Array[U8]]] = table(
 class Army(Struct):
     score: Pair
     weights: Pointer[I32]
-    counts: Pointer[I16]
+    has_pairs: bool
     tracing: bool
+    terms: Pointer[Term]
+    term_count: int
 
     color: int
     to_move: bool
     has_queen: bool
     king: int
     king_zone: Bitboard
-    orientation: int  # XOR a square with this to see it from this side, with the king on files e to h
+    orientation: int
     kings_share_wing: bool
     men: Bitboard
     pawns: Bitboard
@@ -55,7 +59,7 @@ def credit(army: Army, feature: int, times: int = 1) -> None:
     """
     army.score += army.weights[feature] * times
     if army.tracing:
-        army.counts[feature] += times
+        army.term_count = append_term(army.terms, army.term_count, feature, times)
 
 
 @inline
@@ -67,7 +71,7 @@ def muster(army: Army, position: Position, color: int) -> None:
     army.pawns = pieces(position, color, PAWN)
     army.king = king_square(position, color)
     army.king_zone = _KING_ZONES[army.king]
-    army.orientation = (56 if color == BLACK else 0) | (7 if file_of(army.king) < 4 else 0)
+    army.orientation = orientation(color, army.king)
     army.kings_share_wing = (army.king ^ king_square(position, other(color))) & 4 == 0
 
     advanced = forward(color, army.pawns)
@@ -85,7 +89,9 @@ def note_attacks(army: Army, piece_type: int, attacks: Bitboard) -> None:
 
 @inline
 def credit_placement(us: Army, them: Army, piece_type: int, square: int) -> None:
-    """Where a man stands: on the board, and as seen from each king."""
+    """Where a man stands: on the board, and as seen from each king. Pair tables say all this and more."""
+    if us.has_pairs:
+        return
     credit(us, SQUARE[piece_type, us.kings_share_wing, 0, 0] + (square ^ us.orientation))
     if piece_type != KING:
         credit(us, NEAR_OWN_KING[piece_type, -7, 0] + _NEAR_KING_CELLS[us.color][us.king][square])

@@ -24,10 +24,10 @@ _QUEENSIDE = FILE_A * 0x0F
 
 
 @inline
-def can_mate_bare_king(position: Position, us: Army, them: Army) -> bool:
-    if several(them.men):
+def can_mate_bare_king(position: Position, color: int) -> bool:
+    if several(position.by_color[other(color)]):
         return False
-    bishops = us.men & position.by_type[BISHOP]
+    bishops = position.by_type[BISHOP]
     has_both_shades = bishops & DARK_SQUARES != 0 and bishops & ~DARK_SQUARES != 0
     has_bishop_and_knight = bishops != 0 and position.by_type[KNIGHT] != 0
     return straight_sliders(position) != 0 or has_both_shades or has_bishop_and_knight
@@ -51,17 +51,24 @@ def score_mating(position: Position, us: Army, them: Army) -> None:
 @inline
 def winning_scale(position: Position, leader: int) -> int:
     """How much of the leader's advantage to believe, out of FULL_SCALE."""
-    pawns = pieces(position, leader, PAWN)
-    if popcount(officers(position, leader)) <= 2:
-        scale = _sparse_ending_scale(position, leader)
-        if scale < FULL_SCALE:
-            return scale
-    scale = 88 + 8 * popcount(pawns)
+    scale = known_ending_scale(position, leader)
+    if scale < FULL_SCALE:
+        return scale
+    pawns = popcount(pieces(position, leader, PAWN))
+    if _has_only_opposite_bishops(position, leader):
+        return 32 + 8 * min(pawns, 8)
+    scale = 88 + 8 * pawns
     if not position.by_type[PAWN] & _QUEENSIDE or not position.by_type[PAWN] & ~_QUEENSIDE:
         scale -= 12
     if _has_opposite_bishops(position, leader):
         scale -= 8
     return min(scale, FULL_SCALE)
+
+
+@inline
+def known_ending_scale(position: Position, leader: int) -> int:
+    """Less than FULL_SCALE where the leader has too little force, or faces a fortress."""
+    return _sparse_ending_scale(position, leader) if popcount(officers(position, leader)) <= 2 else FULL_SCALE
 
 
 @compiled
@@ -75,8 +82,6 @@ def _sparse_ending_scale(position: Position, leader: int) -> int:
             return 24
     elif _is_rook_pawn_fortress(position, leader):
         return 4
-    elif _has_opposite_bishops(position, leader) and not straight_sliders(position) | position.by_type[KNIGHT]:
-        return 32 + 8 * min(popcount(pawns), 8)
     return FULL_SCALE
 
 
@@ -92,6 +97,11 @@ def _has_opposite_bishops(position: Position, color: int) -> bool:
     bishops = position.by_type[BISHOP]
     one_each = (popcount(bishops) == 2) & (popcount(bishops & position.by_color[color]) == 1)
     return one_each & (popcount(bishops & DARK_SQUARES) == 1)
+
+
+@inline
+def _has_only_opposite_bishops(position: Position, color: int) -> bool:
+    return not straight_sliders(position) | position.by_type[KNIGHT] and _has_opposite_bishops(position, color)
 
 
 @inline

@@ -9,14 +9,16 @@ from lancehead.compiled.evaluation.endgames import can_mate_bare_king, score_mat
 from lancehead.compiled.evaluation.features import FEATURE_COUNT, TEMPO
 from lancehead.compiled.evaluation.king import score_king_attack
 from lancehead.compiled.evaluation.material import score_material
+from lancehead.compiled.evaluation.pairs import Pairs, score_pairs
 from lancehead.compiled.evaluation.passers import score_passers
 from lancehead.compiled.evaluation.pawns import score_pawns_and_king
 from lancehead.compiled.evaluation.pieces import score_pieces
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE, game_phase, taper
 from lancehead.compiled.evaluation.threats import score_threats
-from lancehead.compiled.intrinsics import local, prefetch, shift_right, zero
+from lancehead.compiled.evaluation.trace import Trace
+from lancehead.compiled.intrinsics import local, prefetch, shift_right
 from lancehead.compiled.jit import entry, inline
-from lancehead.compiled.memory import I16, I32, U32, Array, Struct, sized
+from lancehead.compiled.memory import I32, U32, Array, Struct, sized
 
 PAWN_CACHE_SIZE = 1 << 15
 
@@ -27,31 +29,34 @@ class PawnEntry(Struct):
     passed_pawns: Bitboard
 
 
-class Trace(Struct):
-    """The feature vector of a position, for each side, and the two factors applied to the weighted sum."""
-
-    counts: Array[Array[I16]] = sized(2, FEATURE_COUNT)
-    phase: int
-    scale: int
-
-
 class Evaluator(Struct):
     pawn_cache: Array[PawnEntry] = sized(PAWN_CACHE_SIZE)  # clear it whenever the weights change
     weights: Array[I32] = sized(FEATURE_COUNT)
+    pairs: Pairs
     trace: Trace
 
 
 @entry
 def evaluate(evaluator: Evaluator, position: Position) -> int:
     """The score for the side to move."""
-    return _evaluate(evaluator, position, tracing=False)
+    white, black = local(Army), local(Army)
+    is_mating = _score_features(evaluator, position, white, black, tracing=False)
+    lead = white.score - black.score
+    if evaluator.pairs.is_used and not is_mating:
+        lead += score_pairs(evaluator.pairs, position)
+    score = taper(lead if position.side == WHITE else -lead, game_phase(position))
+    scale = FULL_SCALE if is_mating else winning_scale(position, position.side if score >= 0 else other(position.side))
+    return score * scale // (FULL_PHASE * FULL_SCALE)
 
 
 @entry
-def evaluate_and_trace(evaluator: Evaluator, position: Position) -> int:
-    """The same score without the cache, leaving its features in `evaluator.trace`."""
-    zero(evaluator.trace)
-    return _evaluate(evaluator, position, tracing=True)
+def trace_features(evaluator: Evaluator, position: Position) -> None:
+    """List in `evaluator.trace` the named features that `evaluate` counts."""
+    trace, white, black = evaluator.trace, local(Army), local(Army)
+    trace.is_mating = _score_features(evaluator, position, white, black, tracing=True)
+    trace.lengths[WHITE], trace.lengths[BLACK], trace.phase = white.term_count, black.term_count, game_phase(position)
+    for color in (WHITE, BLACK):
+        trace.scales[color] = FULL_SCALE if trace.is_mating else winning_scale(position, color)
 
 
 @inline
@@ -60,35 +65,28 @@ def prefetch_pawn_entry(evaluator: Evaluator, position: Position) -> None:
 
 
 @inline
-def _evaluate(evaluator: Evaluator, position: Position, tracing: bool) -> int:
-    white, black = local(Army), local(Army)
+def _score_features(evaluator: Evaluator, position: Position, white: Army, black: Army, tracing: bool) -> bool:
+    """Returns whether a bare king is being mated."""
     _enlist(white, evaluator, position, WHITE, tracing)
     _enlist(black, evaluator, position, BLACK, tracing)
-
-    is_mating = True
-    if can_mate_bare_king(position, white, black):
+    if can_mate_bare_king(position, WHITE):
         score_mating(position, white, black)
-    elif can_mate_bare_king(position, black, white):
+    elif can_mate_bare_king(position, BLACK):
         score_mating(position, black, white)
     else:
-        is_mating = False
         _score_pawns_and_kings(evaluator, position, white, black)
         score_pieces(position, white, black)
         score_pieces(position, black, white)
         _score_with_attack_maps(position, white, black)
         _score_with_attack_maps(position, black, white)
-
-    phase = game_phase(position)
-    score = taper(white.score - black.score if position.side == WHITE else black.score - white.score, phase)
-    scale = FULL_SCALE if is_mating else winning_scale(position, position.side if score >= 0 else other(position.side))
-    if tracing:
-        evaluator.trace.phase, evaluator.trace.scale = phase, scale
-    return score * scale // (FULL_PHASE * FULL_SCALE)
+        return False
+    return True
 
 
 @inline
 def _enlist(army: Army, evaluator: Evaluator, position: Position, color: int, tracing: bool) -> None:
-    army.weights, army.counts, army.tracing = evaluator.weights, evaluator.trace.counts[color], tracing
+    army.weights, army.terms, army.tracing = evaluator.weights, evaluator.trace.terms[color], tracing
+    army.has_pairs = evaluator.pairs.is_used
     muster(army, position, color)
 
 
@@ -104,7 +102,7 @@ def _pawns_and_kings_key(position: Position) -> int:
 def _score_pawns_and_kings(evaluator: Evaluator, position: Position, white: Army, black: Army) -> None:
     """Must come first, while the scores hold nothing else."""
     key = _pawns_and_kings_key(position)
-    cached = evaluator.pawn_cache[key & PAWN_CACHE_SIZE - 1]
+    cached = local(PawnEntry) if white.tracing else evaluator.pawn_cache[key & PAWN_CACHE_SIZE - 1]
     if cached.check == shift_right(key, 32) and not white.tracing:
         white.score = cached.score
         white.passed_pawns, black.passed_pawns = cached.passed_pawns & white.pawns, cached.passed_pawns & black.pawns

@@ -24,18 +24,18 @@ _ATTACKERS = numbered("attackers", 0, 4)
 _QUEEN = either("queenless", "with_queen")
 _TURN = either("waiting", "to_move")
 
-_material = Group("Material")
-MATERIAL = _material.table("material", _NOT_KING)
-PAWN_COUNT = _material.table("pawn_count", numbered("pawns", 0, 8))
-VALUE_BY_ENEMY_PAWNS = _material.table("value_by_enemy_pawns", _OFFICER, numbered("pawns", 0, 8))
-PAIR = _material.table("pair", _OFFICER)
-PIECE_LEAD = _material.table("piece_lead", _QUEEN, numbered("minors", -3, 3), numbered("rooks", -2, 2))
+IMBALANCE = Group("Imbalance")  # an explanation shows what these add to the traditional values
+MATERIAL = IMBALANCE.table("material", _NOT_KING)
+PAWN_COUNT = IMBALANCE.table("pawn_count", numbered("pawns", 0, 8))
+VALUE_BY_ENEMY_PAWNS = IMBALANCE.table("value_by_enemy_pawns", _OFFICER, numbered("pawns", 0, 8))
+PAIR = IMBALANCE.table("pair", _OFFICER)
+PIECE_LEAD = IMBALANCE.table("piece_lead", _QUEEN, numbered("minors", -3, 3), numbered("rooks", -2, 2))
 
 # Files are mirrored so that a side's own king is always on e to h.
-_placement = Group("Placement")
-SQUARE = _placement.table("square", _ANY_PIECE, either("opposite_wings", "same_wing"), _RANK, _FILE)
-NEAR_OWN_KING = _placement.table("near_own_king", _NOT_KING, _RANKS_AHEAD, _FILES_APART)
-NEAR_ENEMY_KING = _placement.table("near_enemy_king", _NOT_KING, _RANKS_AHEAD, _FILES_APART)
+PLACEMENT = Group("Placement")
+SQUARE = PLACEMENT.table("square", _ANY_PIECE, either("opposite_wings", "same_wing"), _RANK, _FILE)
+NEAR_OWN_KING = PLACEMENT.table("near_own_king", _NOT_KING, _RANKS_AHEAD, _FILES_APART)
+NEAR_ENEMY_KING = PLACEMENT.table("near_enemy_king", _NOT_KING, _RANKS_AHEAD, _FILES_APART)
 
 _mobility = Group("Mobility")
 MOBILITY = _mobility.table("mobility", _OFFICER, numbered("squares", 0, 27))

@@ -2,10 +2,13 @@
 
 from lancehead.compiled.board.draws import FIFTY_MOVES, is_draw
 from lancehead.compiled.board.moves import Move
+from lancehead.compiled.board.pieces import BLACK, WHITE
+from lancehead.compiled.evaluation.endgames import can_mate_bare_king
 from lancehead.compiled.evaluation.evaluate import evaluate, prefetch_pawn_entry
 from lancehead.compiled.intrinsics import clamp
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import Struct
+from lancehead.compiled.network.evaluate import evaluate_by_network
 from lancehead.compiled.search.correction import corrected, prefetch_corrections
 from lancehead.compiled.search.endings import built_in_score
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
@@ -45,14 +48,21 @@ def open_node(searcher: Searcher, node: Node, ply: int, depth: int, alpha: int, 
     node.best_score = -INFINITE
     frame.pv_length = 0
     # These arrive while we wait for the table, instead of one after another.
-    prefetch_pawn_entry(searcher.evaluator, frame.position)
+    if not searcher.network.width:
+        prefetch_pawn_entry(searcher.evaluator, frame.position)
     prefetch_corrections(searcher, ply)
     searcher.selective_depth = max(searcher.selective_depth, ply)
 
 
 @inline
 def evaluation_of(searcher: Searcher, ply: int) -> int:
-    return clamp(evaluate(searcher.evaluator, frame_at(searcher, ply).position), -MAX_EVALUATION, MAX_EVALUATION)
+    """The linear evaluation knows how to mate a bare king, so it does that for the network too."""
+    position = frame_at(searcher, ply).position
+    if searcher.network.width and not (can_mate_bare_king(position, WHITE) or can_mate_bare_king(position, BLACK)):
+        score = evaluate_by_network(searcher.network, searcher.accumulators[0], position)
+    else:
+        score = evaluate(searcher.evaluator, position)
+    return clamp(score, -MAX_EVALUATION, MAX_EVALUATION)
 
 
 @inline

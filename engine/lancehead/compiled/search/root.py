@@ -7,7 +7,7 @@ from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.search.endings import play_out_mate
 from lancehead.compiled.search.history import history_of
 from lancehead.compiled.search.negamax import conclude, prepare, start_moves, try_move
-from lancehead.compiled.search.node import Node, open_node, recall
+from lancehead.compiled.search.node import Node, evaluation_of, open_node, recall
 from lancehead.compiled.search.picker import next_move
 from lancehead.compiled.search.state import LOOK_BACK, Root, Searcher, frame_at, is_stopped
 from lancehead.compiled.search.values import LONGEST_MATE, NO_SCORE
@@ -22,6 +22,11 @@ def set_root(searcher: Searcher, position: Position) -> None:
         frame_at(searcher, ply).static_eval = NO_SCORE
     frame_at(searcher, 1).cutoffs = 0
     searcher.nodes = searcher.root.depth = searcher.root.current_move = 0
+
+
+@entry
+def evaluate_root(searcher: Searcher) -> int:
+    return evaluation_of(searcher, 0)
 
 
 @entry

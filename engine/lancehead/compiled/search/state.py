@@ -11,7 +11,9 @@ from lancehead.compiled.board.zobrist import BLACK_TO_MOVE_KEY
 from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.intrinsics import prefetch
 from lancehead.compiled.jit import inline
-from lancehead.compiled.memory import I16, I32, U16, Array, Struct, sized
+from lancehead.compiled.memory import I16, I32, U16, Array, Pointer, Struct, sized
+from lancehead.compiled.network.accumulators import Accumulators
+from lancehead.compiled.network.layers import Network
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.transposition import Table, bucket_of
 from lancehead.compiled.search.values import MAX_PLY
@@ -83,6 +85,8 @@ class Root(Struct):
 
 class Searcher(Struct):
     evaluator: Evaluator
+    network: Network
+    accumulators: Pointer[Accumulators]  # only while there is a network
     nodes: int
     node_limit: int  # Python stops the search by lowering this
     selective_depth: int

@@ -1,4 +1,4 @@
-"""Teaches numba `set_bits`, `local`, `copy`, `zero`, `prefetch` and `Grid`."""
+"""Teaches numba `set_bits`, `local`, `starting_at`, `copy`, `zero`, `prefetch` and `Grid`."""
 
 import ctypes
 import operator
@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
-from lancehead.compiled.intrinsics import copy, local, prefetch, set_bits, zero
+from lancehead.compiled.intrinsics import copy, local, prefetch, set_bits, starting_at, zero
 from lancehead.compiled.memory import Grid, Struct
 from lancehead.compiled.toolchain.checks import check_index
 from lancehead.compiled.toolchain.references import BYTE_POINTER, WORD, Reference
@@ -36,6 +36,7 @@ typeof_impl.register(Grid)(lambda grid, context: _Known(grid))
 typeof_impl.register(type(Struct))(lambda struct, context: _Known(struct))
 
 type_callable(set_bits)(lambda context: lambda bits: _BitIterator("set_bits", types.int64)(types.int64))
+type_callable(starting_at)(lambda context: lambda array, index: Reference(array.item * 0)(array, types.int64))
 type_callable(copy)(lambda context: lambda source, target: types.none if source == target else None)
 type_callable(zero)(lambda context: lambda struct: types.none)
 type_callable(prefetch)(lambda context: lambda struct: types.none)
@@ -74,6 +75,11 @@ def _local(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         words = builder.alloca(ir.ArrayType(WORD, -(-size // 8)))
     cgutils.memset(builder, words, WORD(size), 0)
     return builder.bitcast(words, BYTE_POINTER)
+
+
+@lower_builtin(starting_at, Reference, types.int64)
+def _starting_at(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.gep(args[0], [builder.mul(args[1], WORD(ctypes.sizeof(signature.args[0].item)))], inbounds=True)
 
 
 @lower_builtin(copy, Reference, Reference)

@@ -13,8 +13,8 @@ from typing import BinaryIO
 
 from lancehead.errors import InputError
 from lancehead.files.journal import append_and_sync, open_journal
-from lancehead.learn.samples import HEADER
-from lancehead.learn.selfplay_game import LabelledGame
+from lancehead.learn.data.samples import HEADER
+from lancehead.learn.data.selfplay_game import LabelledGame
 
 _SETTINGS_MARK = b"# selfplay 1 "  # with the version of these comments
 _END_MARK = b"# end of game "

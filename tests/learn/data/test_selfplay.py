@@ -8,9 +8,9 @@ import pytest
 from lancehead.cli.main import main
 from lancehead.evaluation.chances import to_centipawns
 from lancehead.games.game import Opening
-from lancehead.learn.samples import read_samples
-from lancehead.learn.selfplay_file import open_output
-from lancehead.learn.selfplay_game import LabelledGame, with_random_moves
+from lancehead.learn.data.samples import read_samples
+from lancehead.learn.data.selfplay_file import open_output
+from lancehead.learn.data.selfplay_game import LabelledGame, with_random_moves
 from match_support import background, mock, refusal, wait_until
 
 GAMES = 8

@@ -1,8 +1,7 @@
 """Reads labelled positions from `FEN | score | result` lines or from PGN games."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +14,9 @@ from lancehead.compiled.board.pieces import BLACK, EMPTY, WHITE, make_piece
 from lancehead.compiled.board.position import Position
 from lancehead.errors import InputError
 from lancehead.evaluation.quiet import is_quiet
-from lancehead.files.text import read_lines
+from lancehead.files.text import peek_line
 from lancehead.formats.fen import parse_fen
-from lancehead.formats.pgn.games import BrokenGame, read_games
+from lancehead.formats.pgn.games import BrokenGame, parse_games
 from lancehead.native.bridge import to_position
 
 FORMAT, VERSION = "lancehead-positions", 1
@@ -35,18 +34,17 @@ class Sample(NamedTuple):
     starts_game: bool
 
 
-def read_samples(path: Path, on_bytes: Callable[[int], object], on_skip: Callable[[str], object]) -> Iterator[Sample]:
-    with closing(read_lines(path)) as lines:  # type: ignore[type-var]
-        first = next((line for line in map(str.strip, lines) if line and not line.startswith(("#", "%", ";"))), "")
+def read_samples(lines: Iterable[str], path: Path, on_skip: Callable[[str], object]) -> Iterator[Sample]:
+    first, lines = peek_line(lines, lambda line: line and not line.startswith(("#", "%", ";")))
     if "|" in first and not first.startswith("["):
-        return _read_lines(path, on_bytes)
+        return _read_lines(lines, path)
     if first.partition(" ")[0].count("/") == 7:
         raise InputError(f"{path}: positions need labels, as in 'FEN | score | result'")
-    return _read_pgn(path, on_bytes, on_skip)
+    return _read_pgn(lines, path, on_skip)
 
 
-def _read_pgn(path: Path, on_bytes: Callable[[int], object], on_skip: Callable[[str], object]) -> Iterator[Sample]:
-    for entry in read_games(path, on_bytes):
+def _read_pgn(lines: Iterable[str], path: Path, on_skip: Callable[[str], object]) -> Iterator[Sample]:
+    for entry in parse_games(lines, path):
         if isinstance(entry, BrokenGame):
             on_skip(str(entry))
         elif (result := _RESULTS.get(entry.game.headers["Result"])) is None:
@@ -65,10 +63,10 @@ def _game_samples(game: chess.pgn.Game, result: float) -> Iterator[Sample]:
         board.push(node.move)
 
 
-def _read_lines(path: Path, on_bytes: Callable[[int], object]) -> Iterator[Sample]:
+def _read_lines(lines: Iterable[str], path: Path) -> Iterator[Sample]:
     """The lines do not name their game. One begins where the result changes, men come back or time runs backwards."""
     last_result, last_men, last_move = math.nan, 0, 0
-    for number, line in enumerate(read_lines(path, on_bytes), start=1):
+    for number, line in enumerate(lines, start=1):
         try:
             if line.startswith(f"# {FORMAT}") and line.split() != HEADER.split():
                 raise InputError(f"this release reads positions of version {VERSION} only")

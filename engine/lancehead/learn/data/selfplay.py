@@ -1,7 +1,6 @@
 """Makes training data: an engine plays itself, and its scores and the results label the positions."""
 
 import random
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +9,10 @@ from lancehead.files.progress import announce, progress_bar
 from lancehead.games.game import GameSpec, Opening
 from lancehead.games.limits import Limit
 from lancehead.games.openings import load_openings
-from lancehead.learn.selfplay_file import SelfPlayFile
-from lancehead.learn.selfplay_game import ADJUDICATION, LabelledGame, play_and_label, with_random_moves
-from lancehead.players.process import EngineSpec
+from lancehead.learn.data.ordering import in_order
+from lancehead.learn.data.selfplay_file import SelfPlayFile
+from lancehead.learn.data.selfplay_game import ADJUDICATION, play_and_label, with_random_moves
+from lancehead.players.player import EngineSpec
 from lancehead.players.workers import running
 
 MAX_FAILURES_IN_A_ROW = 5
@@ -56,7 +56,7 @@ class SelfPlay:
             progress_bar(self._settings.games, "game", output.games) as bar,
             running(play_and_label, specs, concurrency, scheduler) as games,
         ):
-            for game in _in_order(games, output.games):
+            for game in in_order(games, output.games):
                 output.append(game)
                 bar.set_postfix_str(f"{output.positions:,} positions", refresh=False)
                 bar.update()
@@ -71,12 +71,3 @@ class SelfPlay:
         start = self._openings.get(number) if self._openings else Opening()
         opening = with_random_moves(start, settings.random_plies, random.Random(f"{settings.seed} {number}"))
         return GameSpec(number, settings.engine, settings.engine, opening, settings.limit, ADJUDICATION)
-
-
-def _in_order(games: Iterable[LabelledGame], number: int) -> Iterator[LabelledGame]:
-    early: dict[int, LabelledGame] = {}
-    for game in games:
-        early[game.number] = game
-        while number in early:
-            yield early.pop(number)
-            number += 1

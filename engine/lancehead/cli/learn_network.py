@@ -1,0 +1,54 @@
+"""`lancehead learn network`."""
+
+import argparse
+from importlib.util import find_spec
+from pathlib import Path
+
+from lancehead.cli import learn_training
+from lancehead.errors import InputError
+
+SUMMARY = "train a neural network, from random weights, for the option Use NNUE"
+EXAMPLE = "lancehead learn network games.records --output my.network --plot loss.png"
+DEFAULT_EPOCHS = 4
+WIDTHS = range(32, 1025, 32)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--output", type=Path, required=True, metavar="FILE", help="for the network")
+    learn_training.add_arguments(parser, str(DEFAULT_EPOCHS), result_share=0)
+    add("--width", type=int, choices=WIDTHS, default=256, metavar="N", help="32, 64 and so on to 1024 (default: 256)")
+    add("--king-buckets", type=int, choices=(1, 4, 8), default=1, help="sets of weights, by where the king stands")
+    add("--plot", type=Path, metavar="FILE", help="draw the loss in this .png, .svg or .pdf file")
+
+
+def run(args: argparse.Namespace) -> int:
+    from lancehead.evaluation.network_file import write_network
+    from lancehead.learn.loss import mean_over_games
+    from lancehead.learn.network import NetworkModel
+    from lancehead.learn.training import Plan, losses, train
+
+    if args.plot:
+        _check_plot(args)
+    plan = Plan(args.epochs or DEFAULT_EPOCHS, args.result_share, args.seed)
+    settings = {"epochs": plan.epochs, "width": args.width, "king buckets": args.king_buckets}
+    with learn_training.opened_data(args) as data, learn_training.checkpointing(args, data, settings) as checkpoint:
+        model = NetworkModel(args.width, args.king_buckets, args.seed)
+        history = train(model, data.training, data.held_out, plan, checkpoint)
+        write_network(args.output, model.weights())
+    loss = mean_over_games(losses(model, data.held_out, args.result_share), data.held_out["game"])
+    print(f"Held-out loss {loss}, at 95%, on {loss.positions:,} positions of {loss.games:,} games")
+    print(f"Wrote {args.output}; load it with the options NNUE File and Use NNUE")
+    if args.plot:
+        from lancehead.learn.plot import plot_losses
+
+        plot_losses(history, args.plot)
+    return 0
+
+
+def _check_plot(args: argparse.Namespace) -> None:
+    if not find_spec("matplotlib"):
+        raise InputError("--plot needs matplotlib, which the extra 'plot' installs: pip install '.[plot]'")
+    if args.plot.suffix.lower() not in (".png", ".svg", ".pdf") or args.plot.resolve() == args.output.resolve():
+        raise InputError(f"{args.plot}: a plot needs a file of its own, ending in .png, .svg or .pdf")
+    learn_training.check_output(args.plot, args)

@@ -1,0 +1,56 @@
+"""A labelled position in 32 bytes."""
+
+from lancehead.compiled.board.bitboards import Bitboard, bit, contains, rank_squares
+from lancehead.compiled.board.make import set_up_men
+from lancehead.compiled.board.pieces import BLACK, KING, PAWN, ROOK, color_of, make_piece, type_of
+from lancehead.compiled.board.position import Position, occupied
+from lancehead.compiled.intrinsics import popcount, set_bits, zero
+from lancehead.compiled.jit import entry
+from lancehead.compiled.memory import I16, U8, U32, Array, Struct, sized
+
+LOSS, DRAWN, WIN = 0, 100, 200  # text files may give results in between
+UNSCORED = -(1 << 15)
+_CASTLING_ROOK = KING + 1  # stands in for a piece type
+
+
+class Record(Struct):
+    occupied: Bitboard
+    men: Array[U8] = sized(16)  # four bits for each, from a1 to h8, the low bits first
+    game: U32
+    score: I16  # for White, or UNSCORED
+    result: U8  # for White
+    side: U8
+
+
+@entry
+def pack(position: Position, record: Record) -> None:
+    """The clocks and en passant are left out, as no evaluation looks at them."""
+    zero(record)
+    record.occupied, record.side = occupied(position), position.side
+    index = 0
+    for square in set_bits(record.occupied):
+        man = position.piece_on[square]
+        if contains(position.castling_rooks, square):
+            man = make_piece(color_of(man), _CASTLING_ROOK)
+        record.men[index >> 1] |= man << 4 * (index & 1)
+        index += 1  # noqa: SIM113 (the dialect has no enumerate)
+
+
+@entry
+def unpack(record: Record, position: Position) -> bool:
+    """Safe for any bytes. False if they are no record."""
+    zero(position)
+    if popcount(record.occupied) > 32 or record.side > BLACK or record.result > WIN:
+        return False
+    position.side = record.side
+    index = 0
+    for square in set_bits(record.occupied):
+        man = record.men[index >> 1] >> 4 * (index & 1) & 15
+        if type_of(man) == _CASTLING_ROOK and contains(rank_squares(color_of(man), 0), square):
+            man = make_piece(color_of(man), ROOK)
+            position.castling_rooks |= bit(square)
+        if not PAWN <= type_of(man) <= KING:
+            return False
+        position.piece_on[square] = man
+        index += 1  # noqa: SIM113
+    return set_up_men(position)

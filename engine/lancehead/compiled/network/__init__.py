@@ -1,0 +1,1 @@
+"""The optional evaluation: a small neural network, in integers."""

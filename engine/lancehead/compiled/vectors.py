@@ -1,0 +1,70 @@
+"""Sums of products in vector instructions.
+
+LLVM vectorises a plain loop that adds arrays, but a plain dot product would widen to 64-bit lanes. These are written
+in LLVM's portable vectors, which become `vpmaddwd` on x86 and `smlal` on ARM, with the same result everywhere.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+
+from lancehead.compiled.intrinsics import clamp
+from lancehead.compiled.jit import intrinsic
+from lancehead.compiled.memory import I16, Array
+
+LANES = 32  # a length must be a multiple of this, and a sum must fit in 32 bits
+_SHORTS, _PRODUCTS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(ir.IntType(32), LANES)
+_SUMS = ir.VectorType(ir.IntType(32), LANES // 2)
+
+
+def _emit_sum_of_products(builder: Any, length: Any, factors: Callable[[Callable[[Any], Any]], tuple[Any, Any]]) -> Any:
+    """`factors(load)` gives the two vectors to multiply, where `load(array)` reads the next lanes of an array."""
+    before, loop, after = builder.block, builder.append_basic_block(), builder.append_basic_block()
+    builder.branch(loop)
+    builder.position_at_end(loop)
+    step, sums = builder.phi(length.type), builder.phi(_SUMS)
+
+    def load(array: Any) -> Any:
+        return builder.load(builder.gep(builder.bitcast(array, _SHORTS.as_pointer()), [step]), align=2)
+
+    products = builder.mul(*(builder.sext(factor, _PRODUCTS) for factor in factors(load)))
+    halves = (builder.shuffle_vector(products, products, _SUMS(list(range(first, LANES, 2)))) for first in (0, 1))
+    next_step, next_sums = builder.add(step, length.type(1)), builder.add(sums, builder.add(*halves))
+    for variable, start, following in ((step, length.type(0), next_step), (sums, _SUMS(None), next_sums)):
+        variable.add_incoming(start, before)
+        variable.add_incoming(following, loop)
+    builder.cbranch(builder.icmp_unsigned("<", next_step, builder.udiv(length, length.type(LANES))), loop, after)
+
+    builder.position_at_end(after)
+    prototype = ir.FunctionType(_SUMS.element, [_SUMS])
+    add_lanes = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{_SUMS.count}i32", fnty=prototype)
+    return builder.sext(builder.call(add_lanes, [next_sums]), length.type)
+
+
+def _emit_dot(builder: Any, left: Any, right: Any, length: Any) -> Any:
+    return _emit_sum_of_products(builder, length, lambda load: (load(left), load(right)))
+
+
+@intrinsic(_emit_dot)
+def dot(left: Array[I16], right: Array[I16], length: int) -> int:
+    return sum(left[index] * right[index] for index in range(length))
+
+
+def _emit_clipped_square_dot(builder: Any, values: Any, limit: Any, weights: Any, length: Any) -> Any:
+    single = builder.insert_element(_SHORTS(None), builder.trunc(limit, _SHORTS.element), limit.type(0))
+    floor, ceiling = _SHORTS(None), builder.shuffle_vector(single, single, _PRODUCTS(None))
+
+    def factors(load: Callable[[Any], Any]) -> tuple[Any, Any]:
+        clipped = load(values)
+        for beyond, bound in (("<", floor), (">", ceiling)):
+            clipped = builder.select(builder.icmp_signed(beyond, clipped, bound), bound, clipped)
+        return clipped, builder.mul(clipped, load(weights))
+
+    return _emit_sum_of_products(builder, length, factors)
+
+
+@intrinsic(_emit_clipped_square_dot)
+def clipped_square_dot(values: Array[I16], limit: int, weights: Array[I16], length: int) -> int:
+    """A weight times `limit` must fit in 16 bits: the square would not, so the weight is multiplied in first."""
+    return sum(clamp(values[index], 0, limit) ** 2 * weights[index] for index in range(length))

@@ -1,0 +1,1 @@
+"""Training data: making it, storing it and reading it."""

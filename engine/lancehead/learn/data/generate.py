@@ -1,0 +1,120 @@
+"""Deals out batches of games to workers, who play them in compiled code, and writes the positions in order."""
+
+import ctypes
+import random
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lancehead.compiled.learning.games import Game, play_game
+from lancehead.errors import InputError
+from lancehead.files.progress import progress_bar
+from lancehead.games.game import Opening
+from lancehead.games.openings import Openings
+from lancehead.learn.data.ordering import in_order
+from lancehead.learn.data.record_file import RECORD, Records, RecordWriter
+from lancehead.learn.data.starts import choose_start
+from lancehead.learn.data.teacher import read_teacher
+from lancehead.native import machine_code
+from lancehead.native.bridge import to_position
+from lancehead.players.pool import EnginePool
+from lancehead.players.workers import running
+from lancehead.probes.tablebases import TablebaseSet
+from lancehead.search.workspace import Workspace
+
+BATCH_GAMES = 100
+
+
+@dataclass(frozen=True)
+class Recipe:
+    seed: int
+    depth: int
+    teacher: Path | None
+
+
+class Batch(NamedTuple):
+    number: int
+    recipe: Recipe
+    openings: list[Opening] | None
+
+
+class PlayedBatch(NamedTuple):
+    number: int
+    records: Records
+
+
+def identity(recipe: Recipe, openings: Openings | None) -> dict[str, object]:
+    """What must stay the same for games to belong in one file."""
+    return {
+        "labels": "teacher" if recipe.teacher else "search",
+        "depth": recipe.depth,
+        "openings": openings.fingerprint[:12] if openings else None,
+        "seed": recipe.seed,
+    }
+
+
+def generate(
+    output: RecordWriter,
+    positions: int,
+    recipe: Recipe,
+    openings: Openings | None,
+    concurrency: int | None,
+    scheduler: str | None,
+) -> None:
+    if output.positions >= positions:
+        return
+    first = max(output.games - 1, 0) // BATCH_GAMES
+    output.drop_games_from(first * BATCH_GAMES)  # the last batch may be cut short, so it is played again
+    batches = (Batch(n, recipe, list(map(openings.get, _games_of(n))) if openings else None) for n in count(first))
+    with (
+        progress_bar(positions, "position", output.positions) as bar,
+        running(_play, batches, concurrency, scheduler) as played,
+    ):
+        for batch in in_order(played, first):
+            if not len(batch.records):
+                raise InputError(f"{BATCH_GAMES} games in a row gave no position: are the openings already decided?")
+            output.append(batch.records[: positions - output.positions])
+            bar.update(output.positions - bar.n)
+            if output.positions == positions:
+                return
+
+
+def _games_of(batch: int) -> range:
+    return range(batch * BATCH_GAMES, (batch + 1) * BATCH_GAMES)
+
+
+class GamePlayer:
+    def __init__(self, recipe: Recipe) -> None:
+        machine_code.load()
+        self._seed = recipe.seed
+        self._workspace, self._game = Workspace(hash_megabytes=1), Game()
+        self._searcher = self._workspace.searchers[0]
+        self._searcher.tablebases, self._searcher.node_limit = TablebaseSet().compiled, 1 << 62
+        self._game.depth, self._game.is_taught = recipe.depth, recipe.teacher is not None
+        if recipe.teacher:
+            self._game.teacher = ctypes.pointer(read_teacher(recipe.teacher))  # type: ignore[type-var, assignment]
+
+    def play(self, batch: Batch) -> Records:
+        self._workspace.forget()
+        game, parts = self._game, []
+        for index, number in enumerate(_games_of(batch.number)):
+            rng = random.Random(f"{self._seed} {number}")
+            game.position = to_position(choose_start(rng, batch.openings[index].board() if batch.openings else None))
+            game.number, game.random = number, rng.getrandbits(63) | 1
+            self._workspace.begin_search()
+            play_game(game, self._searcher)
+            parts.append(bytes(game.records)[: game.count * RECORD.itemsize])  # type: ignore[call-overload]
+        return np.frombuffer(b"".join(parts), RECORD)
+
+
+_players = WeakKeyDictionary[EnginePool, GamePlayer]()  # a pool lasts as long as one worker's part in one run
+
+
+async def _play(pool: EnginePool, batch: Batch) -> PlayedBatch:
+    if pool not in _players:
+        _players[pool] = GamePlayer(batch.recipe)
+    return PlayedBatch(batch.number, _players[pool].play(batch))

@@ -1,0 +1,105 @@
+"""The linear evaluation as a model to train: logistic regression on the named features and the pairs together."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lancehead.compiled.evaluation.evaluate import Evaluator
+from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
+from lancehead.compiled.evaluation.trace import MAX_TERMS, Term
+from lancehead.compiled.learning.examples import LinearExample, make_linear_examples
+from lancehead.evaluation.weights import Weights
+from lancehead.learn.data.record_file import Records
+from lancehead.learn.kernels import Floats, kernel
+from lancehead.learn.loss import check_all_turned, error_slope, expected_result
+from lancehead.learn.named_terms import NamedTerms
+from lancehead.learn.pair_terms import GRADIENTS, WEIGHTS, PairTerms
+
+_SMALL_BATCH, _LARGE_BATCH = 8192, 65_536  # a step over all the pairs takes as long as thousands of positions
+_CHUNK = 256  # traces at a time, so that they stay in the cache
+
+
+class LinearModel:
+    def __init__(self, start: Weights, firmness: float = 0, fits_pairs: bool = False) -> None:
+        """`firmness` weighs the pull towards `start` against the mean loss."""
+        self.batch_size = _LARGE_BATCH if fits_pairs else _SMALL_BATCH
+        self._start, self._fits_pairs, self._named = start, fits_pairs, NamedTerms(start, firmness)
+        self._pairs = PairTerms(start.pairs, firmness) if fits_pairs or start.pairs else None
+        self.optimisers = [self._named.optimiser, *([self._pairs.optimiser] if self._pairs and fits_pairs else ())]
+        self._evaluator = Evaluator()
+        self._evaluator.pairs.is_used = self._pairs is not None  # it only traces, so it needs no weights
+        self._examples = np.zeros(_CHUNK, np.dtype(LinearExample))
+        self._terms = np.zeros(_CHUNK * 2 * MAX_TERMS, np.dtype(Term))
+
+    def weights(self) -> Weights:
+        pairs = self._pairs.rounded() if self._pairs and self._fits_pairs else self._start.pairs
+        return Weights(self._named.rounded(), pairs)
+
+    def refresh(self) -> None:
+        if self._pairs:
+            self._pairs.refresh()
+
+    def predict(self, records: Records) -> Floats:
+        return self._run(records, np.zeros(len(records), np.float32), 0)
+
+    def learn(self, records: Records, wanted: Floats, step: int, pace: float) -> float:
+        scores = self._run(records, wanted, 1 / len(records))
+        self._named.step(step, pace)
+        if self._pairs and self._fits_pairs:
+            self._pairs.step(step, pace)
+        return float(np.nansum((expected_result(scores) - wanted) ** 2))
+
+    def _run(self, records: Records, wanted: Floats, share: float) -> Floats:
+        scores, named = np.empty(len(records), np.float32), self._named.optimiser
+        cells = self._pairs.cells if self._pairs else np.zeros((0, 0, 0, 4), np.float32)
+        for start in range(0, len(records), _CHUNK):
+            chunk, part = records[start : start + _CHUNK], slice(start, start + _CHUNK)
+            addresses = (chunk.ctypes.data, len(chunk), self._examples.ctypes.data, self._terms.ctypes.data)
+            check_all_turned(chunk, make_linear_examples(self._evaluator, *addresses))  # type: ignore[arg-type]
+            arrays = (self._examples, self._terms, named.weights, named.gradient, cells)
+            _score_and_blame(*arrays, wanted[part], share, self._fits_pairs, scores[part])
+        return scores
+
+
+@kernel
+def _score_and_blame(
+    examples: NDArray[np.void],
+    terms: NDArray[np.void],
+    weights: Floats,
+    gradients: Floats,
+    cells: Floats,
+    wanted: Floats,
+    share: float,
+    fits_pairs: bool,
+    scores: Floats,
+) -> None:
+    """Score each example, and add `share` of its error's gradient to that of each weight in it."""
+    for index in range(len(scores)):
+        example = examples[index]
+        own_terms, men = terms[example["first_term"] : example["last_term"]], example["men"][: example["men_count"]]
+        middlegame = endgame = np.float32(0)
+        for term in own_terms:
+            middlegame += weights[np.uint32(term["feature"]), 0] * np.float32(term["count"])
+            endgame += weights[np.uint32(term["feature"]), 1] * np.float32(term["count"])
+        for first in range(len(men) if len(cells) else 0):
+            row = cells[example["table"], men[first]]
+            for second in men[first:]:
+                middlegame += row[second, WEIGHTS]
+                endgame += row[second, WEIGHTS + 1]
+
+        early = np.float32(example["phase"] / FULL_PHASE)
+        score = middlegame * early + endgame * (1 - early)
+        scale = np.float32(example["scales"][int(score < 0)] / FULL_SCALE)
+        scores[index] = score * scale if scale else np.nan
+        if not (share and scale):
+            continue
+
+        slope = share * error_slope(float(score * scale), wanted[index]) * scale
+        middlegame, endgame = np.float32(slope * early), np.float32(slope * (1 - early))
+        for term in own_terms:
+            gradients[np.uint32(term["feature"]), 0] += middlegame * np.float32(term["count"])
+            gradients[np.uint32(term["feature"]), 1] += endgame * np.float32(term["count"])
+        for first in range(len(men) if fits_pairs else 0):
+            row = cells[example["table"], men[first]]
+            for second in men[first:]:
+                row[second, GRADIENTS] += middlegame
+                row[second, GRADIENTS + 1] += endgame

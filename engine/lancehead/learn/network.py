@@ -1,0 +1,145 @@
+"""The network as a model to train. Its first layer runs in the engine's integers, so rounding holds no surprise."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lancehead.compiled.board.views import MEN_ON_SQUARES
+from lancehead.compiled.learning.examples import NetworkExample, make_network_examples
+from lancehead.compiled.network.layers import ONE, OUTPUT_ONE, OUTPUTS, SCORE_UNIT
+from lancehead.evaluation.network_file import NetworkWeights
+from lancehead.learn.adam import Adam
+from lancehead.learn.data.record_file import Records
+from lancehead.learn.kernels import Floats, aligned_zeros, kernel
+from lancehead.learn.loss import check_all_turned, error_slope, expected_result
+
+# For a king on files e to h, from its first rank on. Further ranks are as the last that is given.
+KING_BUCKETS = {
+    1: ["0000"],
+    4: ["0011", "2222", "3333"],
+    8: ["0122", "3344", "5555", "6666", "6666", "7777"],
+}
+_RATE, _DECAY, _SOFTNESS = 0.002, 0.01, 1e-9
+_ROW_LIMIT = 1.0  # for each part of a row's weight, so that 32 rows cannot overflow 16 bits
+_OUTPUT_LIMIT = 127 / OUTPUT_ONE  # times ONE, it must fit in 16 bits too
+_OWN_KING = slice(10 * 64, 11 * 64)
+
+Shorts = NDArray[np.int16]
+
+
+class NetworkModel:
+    """A row is the sum of a part that is its bucket's own and a part that all buckets share, which learns faster."""
+
+    batch_size = 16_384
+
+    def __init__(self, width: int, buckets: int, seed: int) -> None:
+        layout, random = KING_BUCKETS[buckets], np.random.default_rng(seed)
+        ranks = (layout[min(rank, len(layout) - 1)] for rank in range(8))
+        self._king_buckets = bytes(int(bucket) for rank in ranks for bucket in rank[::-1] + rank)
+        self._own = Adam(np.zeros((buckets, MEN_ON_SQUARES, width), np.float32), _SOFTNESS)
+        self._shared = Adam(random.normal(0, 0.05, (MEN_ON_SQUARES, width)).astype(np.float32), _SOFTNESS)
+        self._biases = Adam(np.full(width, 0.1, np.float32), _SOFTNESS)
+        outputs = np.tile(random.normal(0, 0.05, (2, width)), (OUTPUTS, 1, 1))
+        self._outputs = Adam(outputs.astype(np.float32), _SOFTNESS)
+        self._output_biases = Adam(np.zeros(OUTPUTS, np.float32), _SOFTNESS)
+        self.optimisers = [self._own, self._shared, self._biases, self._outputs, self._output_biases]
+        self._rows = aligned_zeros((buckets, MEN_ON_SQUARES, width), np.int16)
+        self._score_and_blame = _kernel_for(width)
+        self.refresh()
+
+    def weights(self) -> NetworkWeights:
+        outputs = np.rint(self._outputs.weights * OUTPUT_ONE).astype(np.int16)
+        biases = np.rint(self._output_biases.weights.astype(float) * ONE * ONE * OUTPUT_ONE).astype(int).tolist()
+        return NetworkWeights(
+            outputs.shape[-1], self._king_buckets, tuple(biases), self._rows.tobytes() + outputs.tobytes()
+        )
+
+    def refresh(self) -> None:
+        shared = self._shared.weights.copy()
+        shared[_OWN_KING] += self._biases.weights
+        _round_rows(
+            self._own.weights.reshape(len(self._rows), -1), shared.ravel(), self._rows.reshape(len(self._rows), -1)
+        )
+
+    def predict(self, records: Records) -> Floats:
+        return self._run(records, np.zeros(len(records), np.float32), 0)
+
+    def learn(self, records: Records, wanted: Floats, step: int, pace: float) -> float:
+        scores = self._run(records, wanted, 1 / len(records))
+        self._own.gradient.sum(axis=0, out=self._shared.gradient)
+        self._shared.gradient[_OWN_KING].sum(axis=0, out=self._biases.gradient)
+        for optimiser in self.optimisers:
+            limit = _OUTPUT_LIMIT if optimiser is self._outputs else _ROW_LIMIT
+            optimiser.step(step, pace * _RATE, decay=_DECAY, limit=limit)
+        self.refresh()
+        return float(((expected_result(scores) - wanted) ** 2).sum())
+
+    def _run(self, records: Records, wanted: Floats, share: float) -> Floats:
+        examples, scores = np.empty(len(records), np.dtype(NetworkExample)), np.empty(len(records), np.float32)
+        addresses = (self._king_buckets, records.ctypes.data, len(records), examples.ctypes.data)
+        check_all_turned(records, make_network_examples(*addresses))  # type: ignore[arg-type]
+        buckets = examples["rows"][:, :, 0] // MEN_ON_SQUARES
+        order = np.lexsort((buckets.max(axis=1), buckets.min(axis=1)))  # so that the rows in use stay in the cache
+        first_layer = (layer.reshape(-1, self._rows.shape[-1]) for layer in (self._rows, self._own.gradient))
+        last_layer = (array for each in (self._outputs, self._output_biases) for array in (each.weights, each.gradient))
+        self._score_and_blame(examples, order, *first_layer, *last_layer, wanted, share, scores)
+        return scores
+
+
+@kernel
+def _round_rows(own: Floats, shared: Floats, rows: Shorts) -> None:
+    for bucket in range(len(rows)):
+        for index in range(len(shared)):
+            rows[bucket, index] = np.int32(np.rint((own[bucket, index] + shared[index]) * np.float32(ONE)))
+
+
+def _kernel_for(width: int) -> Callable[..., None]:
+    """With the width as a constant, the loops unroll into bare vector instructions."""
+
+    @kernel
+    def score_and_blame(
+        examples: NDArray[np.void],
+        order: NDArray[np.intp],
+        rows: Shorts,
+        row_gradients: Floats,
+        outputs: Floats,
+        output_gradients: Floats,
+        biases: Floats,
+        bias_gradients: Floats,
+        wanted: Floats,
+        share: float,
+        scores: Floats,
+    ) -> None:
+        """Score each example, and add `share` of its error's gradient to that of each weight in it."""
+        sums, clipped, blame = np.empty(width, np.int16), np.empty((2, width), np.float32), np.empty(width, np.float32)
+        for index in order:
+            example = examples[index]
+            output, count = example["output"], example["men_count"]
+            total = biases[output]
+            for side in range(2):
+                sums[:] = 0
+                for row in example["rows"][side][:count]:
+                    for unit in range(width):
+                        sums[unit] += rows[row, unit]
+                for unit in range(width):
+                    clipped[side, unit] = value = min(
+                        max(np.float32(sums[unit]) / np.float32(ONE), np.float32(0)), np.float32(1)
+                    )
+                    total += value * value * outputs[output, side, unit]
+            scores[index] = total * SCORE_UNIT
+            if not share:
+                continue
+
+            slope = np.float32(share * error_slope(scores[index], wanted[index]) * SCORE_UNIT)
+            bias_gradients[output] += slope
+            for side in range(2):
+                for unit in range(width):
+                    value = clipped[side, unit]
+                    output_gradients[output, side, unit] += slope * value * value
+                    blame[unit] = (slope + slope) * value * outputs[output, side, unit] * np.float32(value < 1)
+                for row in example["rows"][side][:count]:
+                    for unit in range(width):
+                        row_gradients[row, unit] += blame[unit]
+
+    return score_and_blame

@@ -1,0 +1,119 @@
+"""The loop that trains any model: shuffled batches, a falling rate, progress and checkpoints."""
+
+import json
+import math
+import time
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from lancehead.errors import InputError
+from lancehead.files.atomic import replacing
+from lancehead.files.progress import progress_bar
+from lancehead.learn.adam import Adam
+from lancehead.learn.data.corpus import Corpus
+from lancehead.learn.data.record_file import Records
+from lancehead.learn.kernels import Floats
+from lancehead.learn.loss import expected_result, mean_over_games, targets
+
+CHECKPOINT_VERSION = 1
+CHECKPOINT_SECONDS = 60
+_MIN_STEPS_PER_EPOCH = 30
+_WARM_UP_STEPS = 20
+_WATCHED_POSITIONS = 50_000
+
+
+class Model(Protocol):
+    batch_size: int
+    optimisers: list[Adam]
+
+    def refresh(self) -> None:
+        """The optimisers' weights have changed."""
+
+    def predict(self, records: Records) -> Floats:
+        """Scores for the side to move, of at most `batch_size` records. NaN where the model has no say."""
+
+    def learn(self, records: Records, wanted: Floats, step: int, pace: float) -> float:
+        """Take one step, at `pace` times the full rate. Returns the batch's summed loss."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    epochs: int
+    result_share: float
+    seed: int
+
+
+class Point(NamedTuple):
+    """The losses after one bufferful."""
+
+    positions: float
+    steps: float
+    training: float
+    held_out: float
+
+
+class Checkpoint:
+    """A NumPy archive of the optimisers and the losses so far."""
+
+    def __init__(self, path: Path, settings: Mapping[str, object]) -> None:
+        self.path, self._settings = path, json.loads(json.dumps({"version": CHECKPOINT_VERSION, **settings}))
+
+    def save(self, model: Model, history: list[Point]) -> None:
+        with replacing(self.path) as file:
+            states = (optimiser.state for optimiser in model.optimisers)
+            np.savez(file, *states, settings=json.dumps(self._settings), history=history)
+
+    def restore(self, model: Model) -> list[Point]:
+        if not self.path.exists():
+            return []
+        try:
+            with np.load(self.path) as saved:
+                found = json.loads(str(saved["settings"]))
+                if changed := [name for name, value in self._settings.items() if found.get(name) != value]:
+                    raise InputError(f"it was made with other settings ({', '.join(changed)})")
+                for index, optimiser in enumerate(model.optimisers):
+                    optimiser.state[:] = saved[f"arr_{index}"]
+                history = [Point(*row) for row in saved["history"].tolist()]
+        except (ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile) as error:
+            cause = error if isinstance(error, InputError) else "it is damaged"
+            raise InputError(f"cannot resume from {self.path}: {cause}") from None
+        model.refresh()
+        return history
+
+
+def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint: Checkpoint) -> list[Point]:
+    """Carries on from the checkpoint if there is one, and ends with the same weights as an unbroken run."""
+    history, saved_at = checkpoint.restore(model), time.monotonic()
+    passes = math.ceil(_MIN_STEPS_PER_EPOCH / math.ceil(len(data) / model.batch_size))  # more than one for little data
+    total, watched = plan.epochs * passes * len(data), held_out[:: math.ceil(len(held_out) / _WATCHED_POSITIONS)].copy()
+    seen, step = (int(history[-1].positions), int(history[-1].steps)) if history else (0, 0)
+    with progress_bar(total, "position", seen, "Training") as bar:
+        for number in range(len(history), plan.epochs * data.buffer_count()):
+            records, loss = data.buffer(number, plan.seed), 0.0
+            for batch in passes * _batches(records, model):
+                step += 1
+                pace = min(step / _WARM_UP_STEPS, 1 - seen / total)
+                loss += model.learn(batch, targets(batch, plan.result_share), step, pace)
+                seen += len(batch)
+                bar.update(len(batch))
+            watched_loss = mean_over_games(losses(model, watched, plan.result_share), watched["game"]).mean
+            history.append(Point(seen, step, loss / (passes * len(records)), watched_loss))
+            bar.set_postfix_str(f"held-out loss {watched_loss:.6f}", refresh=False)
+            if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+                checkpoint.save(model, history)
+                saved_at = time.monotonic()
+    return history
+
+
+def losses(model: Model, records: Records, result_share: float) -> Floats:
+    scores = np.concatenate([model.predict(batch) for batch in _batches(records, model)])
+    return (expected_result(scores) - targets(records, result_share)) ** 2
+
+
+def _batches(records: Records, model: Model) -> list[Records]:
+    return np.array_split(records, math.ceil(len(records) / model.batch_size))

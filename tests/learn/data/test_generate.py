@@ -1,0 +1,98 @@
+import random
+import re
+import subprocess
+
+import chess
+import numpy as np
+import pytest
+
+from lancehead.cli.main import main
+from lancehead.compiled.board.position import Position
+from lancehead.compiled.learning.records import Record, pack, unpack
+from lancehead.compiled.learning.teacher import PAWN_VALUE, teacher_value
+from lancehead.learn.data.record_file import HEADER_SIZE, RECORD
+from lancehead.learn.data.starts import choose_start
+from lancehead.learn.data.teacher import read_teacher
+from lancehead.native.bridge import to_position
+from random_play import random_boards, sample_boards
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+
+def generate(path, positions, *words):
+    return main(["learn", "generate", "--positions", str(positions), "--output", str(path), *map(str, words)])
+
+
+def board_of(record):
+    """As docs/data.md describes it."""
+    board, codes = chess.Board(None), [byte >> shift & 15 for byte in record["men"].tolist() for shift in (0, 4)]
+    for square, code in zip(chess.SquareSet(int(record["occupied"]) % 2**64), codes, strict=False):
+        board.set_piece_at(square, chess.Piece(chess.ROOK if code >> 1 == 7 else code >> 1, not code & 1))
+    board.turn = not record["side"]
+    return board
+
+
+def test_a_record_keeps_the_men_the_turn_and_the_castling_rights():
+    record, after = Record(), Position()
+    for board in (*random_boards(1, 2), *random_boards(1, 2, plies=40, chess960=True)):
+        board.ep_square = None
+        pack(before := to_position(board), record)
+        assert unpack(record, after)
+        assert (after.key, after.castling_rooks) == (before.key, before.castling_rooks)
+        assert board_of(np.frombuffer(bytes(record), RECORD)[0]).board_fen() == board.board_fen()
+
+
+def test_random_bytes_are_no_record():
+    rng = random.Random(1)
+    assert not any(unpack(Record.from_buffer_copy(rng.randbytes(30) + b"\0\0"), Position()) for _ in range(2000))
+
+
+def test_starts_are_legal_and_varied():
+    rng = random.Random(1)
+    boards = [choose_start(rng, None) for _ in range(400)]
+    assert all(board.is_valid() for board in boards)
+    assert 5 < sum(board.chess960 for board in boards) < 50
+    assert 40 < sum(len(board.piece_map()) < 22 for board in boards) < 120
+
+
+def test_records_are_quiet_legal_and_in_the_order_of_their_games(records):
+    found = np.fromfile(records, RECORD, offset=HEADER_SIZE)
+    assert (len(found), RECORD.itemsize) == (20_000, 32)
+    assert (np.diff(found["game"].astype(int)) >= 0).all()
+    assert set(found["result"]) == {0, 100, 200}
+    assert np.corrcoef(found["score"], found["result"])[0, 1] > 0.3
+    assert all(board.is_valid() and not board.is_check() for board in map(board_of, found[::50]))
+
+
+@pytest.mark.parametrize("kept", [100, HEADER_SIZE + 32 * 9000 + 7])
+def test_a_cut_file_resumes_to_the_same_bytes_at_any_concurrency(records, tmp_path, kept):
+    (path := tmp_path / "cut").write_bytes(records.read_bytes()[:kept] + bytes(64))
+    assert generate(path, 20_000, "--depth", 1, "--concurrency", 1 + (kept > 100), "--resume") == 0
+    assert path.read_bytes() == records.read_bytes()
+
+
+def test_an_existing_file_is_never_mixed_or_replaced(records, tmp_path, capsys):
+    (path := tmp_path / "copy").write_bytes(records.read_bytes())
+    (other := tmp_path / "notes").write_text("some notes\n")
+    for target, words, cause in (
+        (path, ["--depth", 1], "--resume"),
+        (path, ["--depth", 1, "--seed", 5, "--resume"], "other settings (seed)"),
+        (other, ["--resume"], "was not written by"),
+        (tmp_path / "new", ["--teacher", other], "export_net"),
+    ):
+        assert generate(target, 30_000, *words) == 1
+        assert cause in capsys.readouterr().err
+    assert (path.read_bytes(), other.read_text()) == (records.read_bytes(), "some notes\n")
+
+
+def test_the_teacher_labels_as_stockfish_evaluates(teacher, stockfish, tmp_path):
+    assert generate(tmp_path / "taught", 20_000, "--teacher", teacher, "--concurrency", 1) == 0
+    taught = np.fromfile(tmp_path / "taught", RECORD, offset=HEADER_SIZE)[::500]
+    boards = [*map(board_of, taught), *(board for board in sample_boards(2, 40) if not board.is_check())]
+    commands = "".join(f"position fen {board.fen()}\neval\n" for board in boards)
+    shown = subprocess.run([stockfish], input=commands, capture_output=True, encoding="utf-8", check=True).stdout
+    expected = [float(number) for number in re.findall(r"NNUE evaluation +(\S+) \(white", shown)]
+    network = read_teacher(teacher)
+    found = [teacher_value(network, to_position(board)) / PAWN_VALUE * (1 if board.turn else -1) for board in boards]
+    assert found == pytest.approx(expected, abs=0.006)
+    assert taught["score"] / 120 == pytest.approx(expected[: len(taught)], abs=0.011)
