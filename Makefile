@@ -1,13 +1,28 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 
-.PHONY: run test lint setup clean
+# OpenBench names no target: it runs `make -j EXE=name [CC=...] [EVALFILE=/path]`.
+.DEFAULT_GOAL := $(if $(EXE),executable,run)
+EXE ?= lancehead
+
+.PHONY: run executable check-executable test lint setup clean
 
 run: .venv/installed
 	@$(BIN)/lancehead compile
 	@echo "Give your GUI this engine: $(CURDIR)/$(BIN)/lancehead"
 	@echo "Starting it now. Type help for the commands, quit to leave."
 	@$(BIN)/lancehead
+
+executable: .venv/installed-executable
+	$(BIN)/python executable/build.py "$(EXE)" $(if $(EVALFILE),--evalfile "$(EVALFILE)")
+
+check-executable: executable
+	$(BIN)/python executable/check.py "$(EXE)" $(if $(EVALFILE),--evalfile "$(EVALFILE)")
 
 test: setup
 	$(BIN)/python -m pytest --numprocesses logical --maxprocesses 8 --dist worksteal
@@ -23,15 +38,19 @@ setup: .venv/installed-dev
 clean:
 	rm -rf .venv
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lancehead needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/installed: pyproject.toml | $(BIN)/python
+.venv/installed: pyproject.toml | .venv/pyvenv.cfg
 	@echo "Installing Lancehead and its libraries in .venv"
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
+.venv/installed-executable: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[executable]"
+	@touch $@ .venv/installed
+
+.venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	@touch $@ .venv/installed

@@ -14,6 +14,9 @@ def run(args: argparse.Namespace) -> int:
     from lancehead.native import cache
 
     load_with_progress()
+    if cache.read(cache.EMBEDDED):
+        print("The compiled engine is inside this program")
+        return 0
     for folder in cache.folders():
         if cache.read(folder):
             print(f"The compiled engine is in {cache.code_path(folder)}")

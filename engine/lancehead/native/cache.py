@@ -17,6 +17,7 @@ import lancehead.compiled
 from lancehead.compiled.target import processor
 from lancehead.files.atomic import check_writable, write_atomically
 
+EMBEDDED = Path(__file__).parent.parent / "data"  # a single-file executable brings its code here
 KEPT_BUILDS = 12  # several installations may share the folder
 _DIGEST_SIZE = hashlib.sha256().digest_size
 

@@ -22,6 +22,7 @@ def start(folder: Path) -> subprocess.Popen[str]:
     }
     environment["NUMBA_OPT"] = "0"  # the engine is optimised once, after linking
     environment["PYTHONPATH"] = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
+    environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # an executable's unpacked files go when the engine quits
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, str(folder)],
         env=environment,

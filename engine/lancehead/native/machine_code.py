@@ -26,7 +26,7 @@ def load_if_cached() -> bool:
     """Load without ever compiling or waiting for a compile."""
     if _loading.acquire(blocking=False):
         try:
-            if not is_loaded() and (code := cache.read(cache.preferred_folder())):
+            if not is_loaded() and (code := cache.read(cache.EMBEDDED) or cache.read(cache.preferred_folder())):
                 _install(code)
         finally:
             _loading.release()
@@ -43,7 +43,7 @@ def load(on_progress: Callable[[float], object] = _ignore, on_message: Callable[
 def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], object]) -> bytes:
     # Folders are blamed only once there is code to keep: a broken toolchain fails in all of them alike.
     failures: dict[Path, str] = {}
-    code = _from_a_folder(on_progress, failures)
+    code = cache.read(cache.EMBEDDED) or _from_a_folder(on_progress, failures)
     if code is None:
         from lancehead.compiled.toolchain.build import build_object_code
 
