@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, InvalidStateError
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Self, overload
+from typing import TYPE_CHECKING, Self, overload
 
 import chess
 import chess.engine
@@ -40,6 +40,12 @@ from lancehead.evaluation.explanation import Explanation, explain
 from lancehead.native import machine_code
 from lancehead.options import BUTTONS, OPTIONS, is_same_name
 from lancehead.search.reports import Listener, Report
+
+if TYPE_CHECKING:  # NumPy is slow to import, and only two methods need it
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from lancehead.evaluation.batch import Features
 
 _LOGGER = logging.getLogger("lancehead")
 _SET_BY_ARGUMENTS = ("MultiPV", "Ponder", "UCI_Chess960")
@@ -180,6 +186,22 @@ class Engine:
         board = checked_copy(board)
         with self._turns.take():
             return explain(self._controller.workspace.searchers[0].evaluator, board)
+
+    def evaluate(self, boards: Iterable[chess.Board]) -> "NDArray[np.int32]":
+        """Each board's static evaluation for White, in centipawns: the network's if `Use NNUE` is set."""
+        from lancehead.evaluation.batch import pack, scores_of
+
+        packed = pack(boards)
+        with self._turns.take():
+            return scores_of(self._controller.workspace.searchers[0], packed, self._turns.check_open)
+
+    def features(self, boards: Iterable[chess.Board]) -> "Features":
+        """What the linear evaluation counts on each board, as a SciPy matrix with its columns' names and weights."""
+        from lancehead.evaluation.batch import features_of, pack
+
+        packed = pack(boards)
+        with self._turns.take():
+            return features_of(self._controller.workspace.searchers[0].evaluator, packed, self._turns.check_open)
 
     def save_hash(self, path: str | os.PathLike[str]) -> None:
         """Write what the searches have learned to a file. Only an earlier hash file is ever replaced."""
