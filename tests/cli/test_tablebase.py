@@ -27,6 +27,12 @@ def test_the_loser_s_longest_defence_comes_first(capsys):
     assert len(set(distances)) > 1
 
 
+def test_four_men_without_syzygy(capsys):
+    for clock, result in ((0, ["win"]), (90, ["cursed", "win"])):
+        status, lines, _ = probe(capsys, f"8/8/8/4k3/8/8/8/KBN5 w - - {clock} 1")
+        assert (status, lines[0][3:]) == (0, result)
+
+
 def test_syzygy_tables_and_the_clock(capsys, test_data):
     for clock, result in ((0, ["win"]), (90, ["cursed", "win"])):
         _, lines, errors = probe(capsys, f"8/8/8/4k3/8/8/8/KBN5 w - - {clock} 1", "--syzygy", test_data / "syzygy")
@@ -44,8 +50,8 @@ def test_a_finished_game(capsys):
         (["startpos"], "up to 7 pieces"),
         (["nonsense"], "bad FEN"),
         (["4k3/8/8/8/8/8/8/4K2R w K"], "castling"),
-        (["8/8/8/4k3/8/8/8/KBN5 w"], "--syzygy"),
-        (["8/8/8/4k3/8/8/8/KBN5 w", "--syzygy", "no such folder"], "no such folder"),
+        (["8/8/8/4k3/8/8/8/KBB5 w"], "--syzygy"),
+        (["8/8/8/4k3/8/8/8/KBB5 w", "--syzygy", "no such folder"], "no such folder"),
     ],
 )
 def test_what_cannot_be_probed(capsys, arguments, cause):

@@ -106,7 +106,7 @@ def test_syzygy_in_the_search_and_at_the_root(test_data):
     lines = player.think("k7/8/1K6/8/7r/8/8/6Q1 w - - 0 1", depth=6).lines
     assert lines[0].mate is not None and len({line.moves[0] for line in lines}) == 3
 
-    four_men = "8/8/3kr3/8/8/8/8/Q6K w - - 0 1"
+    four_men = "8/8/3kb3/8/8/8/8/Q6K w - - 0 1"
     assert player.line(four_men, depth=2).centipawns > 19_000
     for options in ({"SyzygyProbeLimit": 3}, {"SyzygyProbeLimit": 7, "SyzygyPath": "<empty>"}):
         player.set(**options)

@@ -35,23 +35,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help=f"folders of Syzygy tables, separated by '{os.pathsep}' (default: only the built-in tables)",
     )
-    generate = add_action("generate", "make the built-in tables: KQvK, KRvK and KPvK", GENERATE_EXAMPLE)
+    generate = add_action("generate", "make the built-in tables", GENERATE_EXAMPLE)
     generate.add_argument("--output", type=Path, required=True, metavar="FOLDER", help="where to write them")
+    generate.add_argument(
+        "--men", type=int, choices=(3, 4), default=3, help="the largest endings; 4 takes two minutes (default: 3)"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    return _probe(args) if args.action == "probe" else _generate(args.output)
+    return _probe(args) if args.action == "probe" else _generate(args.output, args.men)
 
 
-def _generate(folder: Path) -> int:
+def _generate(folder: Path, men: int) -> int:
     from lancehead.files.atomic import write_atomically
-    from lancehead.probes.tablebases.builtin import generate
+    from lancehead.files.progress import bars_hidden
+    from lancehead.probes.tablebases.builtin import file_name, pack
+    from lancehead.probes.tablebases.catalogue import TABLES
+    from lancehead.probes.tablebases.generator import generate
 
     folder.mkdir(parents=True, exist_ok=True)
     load_with_progress()
-    for name, content in generate().items():
-        write_atomically(folder / name, content)
-        print(f"{folder / name}: {len(content):,} bytes")
+    for table, cells in generate([table for table in TABLES if table.men <= men]):
+        path, content = folder / file_name(table), pack(table, cells)
+        path.parent.mkdir(exist_ok=True)
+        write_atomically(path, content)
+        with bars_hidden():
+            print(f"{path}: {len(content):,} bytes")
     return 0
 
 
@@ -73,10 +82,10 @@ def _probe(args: argparse.Namespace) -> int:
     tables = TablebaseSet()
     messages = tables.open(args.syzygy, patience=None)
     ranking = tables.best_root_moves(board, board.legal_moves)
+    mates = tables.mate_distances(board)
     messages += tables.take_messages()
     for message in messages:
         announce(message)
-    mates = tables.mate_distances(board)
     if not ranking and not mates:
         advice = "the Syzygy table for it, or for an ending that it leads to, is missing"
         raise InputError(f"no table covers this position: {advice if args.syzygy else 'name a folder with --syzygy'}")
@@ -103,8 +112,9 @@ def _show(board: "chess.Board", ranking: "RootRanking | None", mates: "dict[ches
 
 
 def _result_of_mate(board: "chess.Board", plies: int) -> int:
-    """With a pawn, a distance to mate does not tell whether the fifty-move rule comes first."""
-    is_too_late = not board.pawns and board.halfmove_clock + abs(plies) > 100
+    """Where a capture or pawn move may reset the clock, a distance to mate does not tell whether it comes too late."""
+    has_bare_king = min(men.bit_count() for men in board.occupied_co) == 1
+    is_too_late = has_bare_king and not board.pawns and board.halfmove_clock + abs(plies) > 100
     return ((plies > 0) - (plies < 0)) * (1 if is_too_late else 2)
 
 

@@ -1,7 +1,6 @@
 import shutil
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import chess
@@ -10,6 +9,8 @@ import pytest
 from lancehead.compiled.tablebase.probe import UNKNOWN, probe_mate
 from lancehead.native.bridge import to_position
 from lancehead.probes.tablebases import TablebaseSet, builtin
+from lancehead.probes.tablebases.catalogue import TABLES
+from lancehead.probes.tablebases.generator import generate
 
 pytestmark = pytest.mark.usefixtures("compiled")
 SOURCE = Path(__file__).parents[3] / "tablebases"
@@ -21,11 +22,9 @@ def probe(tables, fen):
 
 
 def test_the_files_are_what_the_generator_makes():
-    def unpacked(content):  # versions of zlib compress differently
-        return content[:16], zlib.decompress(content[16:])
-
-    made = {name: unpacked(content) for name, content in builtin.generate().items()}
-    assert made == {path.name: unpacked(path.read_bytes()) for path in SOURCE.glob("*.dtm")}
+    quick = [table for table in TABLES if table.men == 3 or table.name == "KQvKR"]
+    stored = {table: builtin.unpack(table, (SOURCE / builtin.file_name(table)).read_bytes()) for table in quick}
+    assert dict(generate(quick)) == stored
 
 
 @pytest.mark.skipif(not GAVIOTA.is_dir(), reason="gaviotatb is not installed")
@@ -42,8 +41,8 @@ def test_a_sample_agrees_with_syzygy_and_gaviota(test_data):
         ("7k/8/6K1/8/8/8/8/R7 w", 2),
         ("8/8/8/8/8/1k6/5p2/1K6 b", 2),
         ("7k/5Q2/6K1/8/8/8/8/8 b", 0),
-        ("7k/8/6K1/8/8/8/8/B7 b", UNKNOWN),
-        ("7k/8/6K1/8/8/8/8/8 w", UNKNOWN),
+        ("7k/8/6K1/8/8/8/8/B7 b", 0),
+        ("7k/8/6K1/8/8/8/8/8 w", 0),
         ("7k/8/6K1/8/8/8/8/1RR5 w", UNKNOWN),
     ],
 )

@@ -2,7 +2,7 @@
 
 from lancehead.compiled.board.draws import FIFTY_MOVES
 from lancehead.compiled.board.make import play
-from lancehead.compiled.board.movegen import MoveList, list_legal_moves
+from lancehead.compiled.board.movegen import MoveList, add_noisy_moves, list_legal_moves
 from lancehead.compiled.board.position import Position, occupied
 from lancehead.compiled.intrinsics import copy, local, popcount
 from lancehead.compiled.jit import compiled, inline
@@ -14,14 +14,24 @@ from lancehead.compiled.tablebase.probe import CURSED_WIN, UNKNOWN, probe_mate, 
 @inline
 def built_in_score(searcher: Searcher, position: Position, ply: int) -> int:
     """The exact score from the built-in tables, or NO_SCORE."""
-    if popcount(occupied(position)) > 3 or position.castling_rooks:
+    if popcount(occupied(position)) > searcher.tablebases.built_in.most_men or position.castling_rooks:
         return NO_SCORE
     result = probe_mate(searcher.tablebases, position)
     plies = abs(result) - 1
     if result == UNKNOWN or position.halfmove_clock + plies > FIFTY_MOVES:
         return NO_SCORE
     searcher.tablebase_hits += 1
-    return DRAW if result == 0 else mate_in(ply + plies) if result > 0 else mated_in(ply + plies)
+    if result == 0:
+        return DRAW + (ply == 1 and _offers_material(position))
+    return mate_in(ply + plies) if result > 0 else mated_in(ply + plies)
+
+
+@compiled
+def _offers_material(position: Position) -> bool:
+    """Among drawing moves, the root should prefer one that gives no piece away: the opponent may still go wrong."""
+    noisy = local(MoveList)
+    add_noisy_moves(position, noisy)
+    return noisy.count > 0 and popcount(occupied(position)) > 3
 
 
 @compiled

@@ -1,17 +1,18 @@
 """What the search asks of the tablebases. Nothing here writes to shared memory, so any thread may ask."""
 
-from lancehead.compiled.board.bitboards import contains, edge_distance, file_of, relative_square
+from lancehead.compiled.board.bitboards import edge_distance, file_of
 from lancehead.compiled.board.make import play
 from lancehead.compiled.board.movegen import MoveList, add_noisy_moves, list_legal_moves
 from lancehead.compiled.board.moves import CAPTURE, EN_PASSANT, kind_of
-from lancehead.compiled.board.pieces import KING, PAWN, color_of, other, type_of
-from lancehead.compiled.board.position import Position, king_square, occupied
-from lancehead.compiled.intrinsics import local, lowest_bit, popcount
+from lancehead.compiled.board.pieces import PAWN
+from lancehead.compiled.board.position import Position
+from lancehead.compiled.intrinsics import local
 from lancehead.compiled.jit import compiled, entry, inline
-from lancehead.compiled.memory import U8, Pointer, Struct
+from lancehead.compiled.memory import Pointer, Struct
+from lancehead.compiled.tablebase.cells import UNSOLVED, is_loss
 from lancehead.compiled.tablebase.numbering import index_with_pawns, index_without_pawns, leading_pawn
 from lancehead.compiled.tablebase.records import Listing, material_key
-from lancehead.compiled.tablebase.retrograde import cell
+from lancehead.compiled.tablebase.solved import SolvedEndings, solved_value
 from lancehead.compiled.tablebase.stream import value_at
 
 # A cursed win and a blessed loss are drawn by the fifty-move rule.
@@ -25,26 +26,17 @@ class Tablebases(Struct):
     largest: int  # the most pieces of any Syzygy table
     listings: Pointer[Listing]  # sorted by key
     listing_count: int
-    mates: Pointer[U8]
-    mate_endings: int  # a bit for each piece type whose table is in `mates`
+    built_in: SolvedEndings
 
 
 @entry
 def probe_mate(tables: Tablebases, position: Position) -> int:
     """The plies to mate plus one, negated if the side to move loses: -1 is mated, and 2 mates in one move.
 
-    0 is a draw, and UNKNOWN is any other material. Castling and the fifty-move rule are not considered.
+    0 is a draw. It is UNKNOWN if the built-in tables do not say. Castling and the fifty-move rule are not considered.
     """
-    if popcount(occupied(position)) != 3:
-        return UNKNOWN
-    square = lowest_bit(occupied(position) ^ position.by_type[KING])
-    piece_type, strong = type_of(position.piece_on[square]), color_of(position.piece_on[square])
-    if not contains(tables.mate_endings, piece_type):
-        return UNKNOWN
-    king = relative_square(strong, king_square(position, strong))
-    lone_king = relative_square(strong, king_square(position, other(strong)))
-    value = tables.mates[cell(piece_type, position.side ^ strong, king, relative_square(strong, square), lone_king)]
-    return value if position.side == strong else -value
+    value = solved_value(tables.built_in, position)
+    return UNKNOWN if value == UNSOLVED else -value if is_loss(value) else value
 
 
 @entry

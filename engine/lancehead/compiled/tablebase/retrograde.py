@@ -1,98 +1,135 @@
-"""Solves king and queen, rook or pawn against king, by working backwards from the mates.
+"""Solves an ending of three or four men, by working backwards from the mates.
 
-The strong side is White. A table has one byte for each position: the plies to mate plus one, or 0 if it is drawn or
-illegal. The three tables lie side by side in one array.
+A position is won once one move leads to a loss, and lost once every move leads to a win. Captures and pawn moves cannot
+be taken back, so what they lead to is solved first: smaller endings, and then this one with its pawns further advanced.
 """
 
-from lancehead.compiled.board.attacks import KING_ATTACKS, PAWN_ATTACKS, piece_attacks
-from lancehead.compiled.board.bitboards import Bitboard, bit, contains, file_of, rank_of
-from lancehead.compiled.board.pieces import BLACK, PAWN, QUEEN, ROOK, WHITE
-from lancehead.compiled.intrinsics import set_bits
+from lancehead.compiled.board.attacks import piece_attacks
+from lancehead.compiled.board.bitboards import bit, relative_rank
+from lancehead.compiled.board.make import play, set_up_men
+from lancehead.compiled.board.movegen import MoveList, list_legal_moves
+from lancehead.compiled.board.moves import CAPTURE, origin_of
+from lancehead.compiled.board.pieces import BLACK, PAWN, WHITE, color_of, type_of
+from lancehead.compiled.board.position import Position, occupied
+from lancehead.compiled.intrinsics import local, popcount, set_bits
 from lancehead.compiled.jit import compiled, entry, inline
-from lancehead.compiled.memory import U8, Array
+from lancehead.compiled.memory import U8, U32, Pointer, Struct
+from lancehead.compiled.tablebase.cells import (
+    DRAWN,
+    MATED,
+    TRIANGLE,
+    Ending,
+    best_of,
+    cell_of,
+    cells_per_side,
+    is_loss,
+    lowest_reflection,
+    moved,
+    square_of,
+    transposed,
+)
+from lancehead.compiled.tablebase.solved import SolvedEndings, solved_value, value_without_moves
 
-ENDINGS = (QUEEN, ROOK, PAWN)  # in the order of solving: a pawn becomes one of the others
-_KING_SQUARES = 32  # the board is mirrored to keep the white king on the queenside
-TABLE_SIZE = 2 * _KING_SQUARES * 64 * 64
-_LONGEST_MATE = 64  # in plies; the longest turns out to be 56
+_FURTHEST_ADVANCE = 12  # two pawns on the seventh rank
 
 
-@inline
-def table_start(piece_type: int) -> int:
-    return TABLE_SIZE * (2 if piece_type == PAWN else QUEEN - piece_type)
+class Problem(Struct):
+    placement: U32
+    cell: U32
 
 
-@inline
-def cell(piece_type: int, side: int, king: int, piece: int, lone_king: int) -> int:
-    mirror = 7 if file_of(king) > 3 else 0
-    king_index = 4 * rank_of(king) + file_of(king ^ mirror)
-    kings = (side * _KING_SQUARES + king_index) * 64 + (lone_king ^ mirror)
-    return table_start(piece_type) + kings * 64 + (piece ^ mirror)
+class Solver(Struct):
+    """Each array has room for all the cells of the ending."""
+
+    solved: SolvedEndings  # includes the ending itself
+    hopes: Pointer[U8]  # by cell: its reversible moves that are not yet known to lose, each times `_weight`
+    problems: Pointer[Problem]  # the legal positions whose pawns have advanced equally far
+    problem_count: int
+    longest: int  # the highest value among them so far
 
 
 @entry
-def solve(tables: Array[U8], piece_type: int) -> None:
-    """Fill in one zeroed table. Each round finds the positions that are one ply further from mate."""
-    for value in range(1, _LONGEST_MATE):
-        for king_index in range(_KING_SQUARES):
-            king = 8 * (king_index // 4) + king_index % 4
-            for lone_king in set_bits(~(KING_ATTACKS[king] | bit(king))):
-                for piece in set_bits(~(bit(king) | bit(lone_king))):
-                    if piece_type != PAWN or rank_of(piece) > 0:
-                        _visit(tables, piece_type, value, king, piece, lone_king)
+def solve(solver: Solver, ending: Ending) -> None:
+    """Fill in the cells of the legal positions, for both sides to move."""
+    for advance in range(_FURTHEST_ADVANCE if ending.king_squares != TRIANGLE else 0, -1, -1):
+        solver.problem_count = solver.longest = 0
+        for placement in range(1 << 6 * ending.men):
+            if placement == lowest_reflection(ending, placement) and _advance(ending, placement) == advance:
+                _pose(solver, ending, WHITE, placement)
+                _pose(solver, ending, BLACK, placement)
+        _work_backwards(solver, ending)
+
+
+@compiled
+def _pose(solver: Solver, ending: Ending, side: int, placement: int) -> None:
+    """If the position is legal, look up its irreversible moves, and count the others."""
+    position, child, legal = local(Position), local(Position), local(MoveList)
+    position.side = side
+    for man in range(ending.men):
+        position.piece_on[square_of(placement, man)] = ending.pieces[man]
+    if not set_up_men(position) or popcount(occupied(position)) < ending.men:
+        return
+    list_legal_moves(position, legal)
+    value, hopes = value_without_moves(position, legal), 0
+    for index in range(legal.count):
+        move = legal.moves[index]
+        if move & CAPTURE or type_of(position.piece_on[origin_of(move)]) == PAWN:
+            play(position, move, child)
+            value = best_of(value, solved_value(solver.solved, child))
+        else:
+            hopes += _weight(ending, placement)
+
+    problem = solver.problems[solver.problem_count]
+    problem.placement, problem.cell = placement, cell_of(ending, side, placement)
+    ending.cells[problem.cell], solver.hopes[problem.cell] = value, hopes
+    solver.problem_count += 1
+    solver.longest = max(solver.longest, value)
+
+
+@compiled
+def _work_backwards(solver: Solver, ending: Ending) -> None:
+    """Each round settles the positions that are one ply further from mate. What is never settled is drawn."""
+    value = MATED
+    while value <= solver.longest:
+        for index in range(solver.problem_count):
+            problem = solver.problems[index]
+            if ending.cells[problem.cell] == value and not (is_loss(value) and solver.hopes[problem.cell]):
+                mover = BLACK if problem.cell < cells_per_side(ending) else WHITE
+                _take_back_moves(solver, ending, mover, problem.placement, value)
+        value += 1
+    for index in range(solver.problem_count):
+        cell = solver.problems[index].cell
+        if is_loss(ending.cells[cell]) and solver.hopes[cell]:
+            ending.cells[cell] = DRAWN
+
+
+@compiled
+def _take_back_moves(solver: Solver, ending: Ending, mover: int, placement: int, value: int) -> None:
+    """Tell each position that leads here what its move is worth."""
+    blockers = 0
+    for man in range(ending.men):
+        blockers |= bit(square_of(placement, man))
+    for man in range(ending.men):
+        piece = ending.pieces[man]
+        if color_of(piece) == mover and type_of(piece) != PAWN:
+            for origin in set_bits(piece_attacks(type_of(piece), square_of(placement, man), blockers) & ~blockers):
+                cell = cell_of(ending, mover, moved(placement, man, origin))
+                if solver.hopes[cell]:  # an illegal position has none
+                    ending.cells[cell] = best_of(ending.cells[cell], value)
+                    solver.hopes[cell] -= 0 if is_loss(value) else _weight(ending, placement)
+    solver.longest = max(solver.longest, value + 1)
 
 
 @inline
-def _visit(tables: Array[U8], piece_type: int, value: int, king: int, piece: int, lone_king: int) -> None:
-    if piece_type == PAWN and rank_of(piece) == 7:  # the pawn has just promoted; a bishop or a knight would only draw
-        as_queen = tables[cell(QUEEN, BLACK, king, piece, lone_king)]
-        as_rook = tables[cell(ROOK, BLACK, king, piece, lone_king)]
-        if as_queen == value or as_rook == value:
-            _mark_win(tables, PAWN, value + 1, king, piece - 8, lone_king)
-    elif value % 2 == 0:
-        if tables[cell(piece_type, WHITE, king, piece, lone_king)] == value:
-            for origin in set_bits(KING_ATTACKS[lone_king] & ~(KING_ATTACKS[king] | bit(piece))):
-                _mark_if_lost(tables, piece_type, value + 1, king, piece, origin)
-    else:
-        if value == 1 and contains(_attacks(piece_type, king, piece), lone_king):
-            _mark_if_lost(tables, piece_type, value, king, piece, lone_king)
-        if tables[cell(piece_type, BLACK, king, piece, lone_king)] == value:
-            _take_back_moves(tables, piece_type, value + 1, king, piece, lone_king)
-
-
-@compiled
-def _take_back_moves(tables: Array[U8], piece_type: int, value: int, king: int, piece: int, lone_king: int) -> None:
-    for origin in set_bits(KING_ATTACKS[king] & ~KING_ATTACKS[lone_king]):
-        _mark_win(tables, piece_type, value, origin, piece, lone_king)
-    kings = bit(king) | bit(lone_king)
-    if piece_type != PAWN:
-        origins = piece_attacks(piece_type, piece, kings)
-    else:
-        origins = bit(piece - 8) & ~kings if rank_of(piece) > 1 else 0
-        origins |= bit(piece - 16) if origins and rank_of(piece) == 3 else 0
-    for origin in set_bits(origins):
-        _mark_win(tables, piece_type, value, king, origin, lone_king)
-
-
-@compiled
-def _mark_win(tables: Array[U8], piece_type: int, value: int, king: int, piece: int, lone_king: int) -> None:
-    """White to move wins if any move does, and the first that is found is the fastest."""
-    is_legal = piece != king and not contains(_attacks(piece_type, king, piece) | bit(piece), lone_king)
-    index = cell(piece_type, WHITE, king, piece, lone_king)
-    if is_legal and tables[index] == 0:
-        tables[index] = value
-
-
-@compiled
-def _mark_if_lost(tables: Array[U8], piece_type: int, value: int, king: int, piece: int, lone_king: int) -> None:
-    """Black to move loses once every move leads to a shorter win. Taking the piece finds a 0: a draw."""
-    for target in set_bits(KING_ATTACKS[lone_king] & ~(KING_ATTACKS[king] | _attacks(piece_type, king, piece))):
-        if not 0 < tables[cell(piece_type, WHITE, king, piece, target)] < value:
-            return
-    tables[cell(piece_type, BLACK, king, piece, lone_king)] = value
+def _weight(ending: Ending, placement: int) -> int:
+    """With every man on the diagonal, a cell stands for half as many positions, so its moves count half."""
+    return 1 if ending.king_squares == TRIANGLE and placement == transposed(placement) else 2
 
 
 @inline
-def _attacks(piece_type: int, king: int, piece: int) -> Bitboard:
-    """Looking through the lone king, which cannot hide behind itself."""
-    return PAWN_ATTACKS[WHITE][piece] if piece_type == PAWN else piece_attacks(piece_type, piece, bit(king))
+def _advance(ending: Ending, placement: int) -> int:
+    ranks = 0
+    for man in range(ending.men):
+        if type_of(ending.pieces[man]) == PAWN:
+            ranks += relative_rank(color_of(ending.pieces[man]), square_of(placement, man))
+    return ranks

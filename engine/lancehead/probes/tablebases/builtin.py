@@ -1,5 +1,7 @@
-"""Makes and reads the files of the built-in tables. tablebases/README.md describes their format."""
+"""Writes and reads the files of the built-in tables. tablebases/README.md describes their format."""
 
+import ctypes
+import lzma
 import struct
 import zlib
 from collections.abc import Callable
@@ -7,67 +9,84 @@ from pathlib import Path
 
 import chess
 
-from lancehead.compiled.memory import U8, new_array
+from lancehead.compiled.board.pieces import type_of
+from lancehead.compiled.memory import new_array
+from lancehead.compiled.tablebase.cells import MOST_MEN, Ending
 from lancehead.compiled.tablebase.probe import Tablebases
-from lancehead.compiled.tablebase.retrograde import ENDINGS, TABLE_SIZE, solve, table_start
 from lancehead.errors import InputError
+from lancehead.probes.tablebases.catalogue import TABLES, Table, name_of
 
 _PACKAGE = Path(__file__).parents[2]
 _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "data" / "tablebases", _PACKAGE.parents[1] / "tablebases"
 FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
 
-_MAGIC, _VERSION = b"LanceDTM", 1
-_HEADER = struct.Struct("<8sHHI")  # magic, version, piece type, CRC-32 of the table
+_MAGIC = b"LanceDTM"
+_HEADER = struct.Struct("<8sHHI")  # magic, version, ending, CRC-32 of the cells
 
 
-def file_name(piece_type: int) -> str:
-    return f"K{chess.piece_symbol(piece_type).upper()}vK.dtm"
+class BuiltInTables:
+    """Those of three men are read at once, and the others when a position may lead to them. Bad files are reported."""
 
+    def __init__(self, folder: Path, report: Callable[[str], object]) -> None:
+        self._folder, self._report = folder, report
+        self._unread, self._endings = list(TABLES), new_array(Ending, len(TABLES))
+        self.compiled = Tablebases()
+        solved = self.compiled.built_in
+        solved.endings, solved.count, solved.most_men = self._endings, len(TABLES), MOST_MEN
+        for table in TABLES:
+            if table.men == 3:
+                self._read(table)
 
-def generate() -> dict[str, bytes]:
-    """Solve the endings, and return each file's name and content. The machine code must be loaded."""
-    tables = new_array(U8, len(ENDINGS) * TABLE_SIZE)
-    files = {}
-    for piece_type in ENDINGS:
-        solve(tables, piece_type)
-        values = bytes(tables)[_stretch(piece_type)]
-        header = _HEADER.pack(_MAGIC, _VERSION, piece_type, zlib.crc32(values))
-        files[file_name(piece_type)] = header + zlib.compress(values, level=9)
-    return files
+    def read_for(self, board: chess.Board, should_stop: Callable[[], bool] = lambda: False) -> None:
+        """The nearest endings first. No search may be running."""
+        name = name_of(board)
+        wanted = [table for table in self._unread if table.can_arise_from(name)]
+        for table in sorted(wanted, key=lambda table: -table.name.count("P")):
+            if not should_stop():
+                self._read(table)
 
-
-def load(folder: Path, report: Callable[[str], object]) -> Tablebases:
-    """The tables that are sound. Each of the others is reported."""
-    tables, mates = Tablebases(), new_array(U8, len(ENDINGS) * TABLE_SIZE)
-    for piece_type in ENDINGS:
-        path = folder / file_name(piece_type)
+    def _read(self, table: Table) -> None:
+        self._unread.remove(table)
+        path = self._folder / file_name(table)
         try:
-            memoryview(mates).cast("B")[_stretch(piece_type)] = _unpack(path.read_bytes(), piece_type)
-            tables.mate_endings |= 1 << piece_type
+            cells = unpack(table, path.read_bytes())
         except (InputError, OSError) as error:
-            report(f"cannot use the built-in table {path}: {getattr(error, 'strerror', None) or error}")
-    tables.mates = mates
-    return tables
+            self._report(f"cannot use the built-in table {path}: {getattr(error, 'strerror', None) or error}")
+        else:
+            self._endings[TABLES.index(table)] = table.ending((ctypes.c_uint8 * len(cells)).from_buffer_copy(cells))
 
 
-def _stretch(piece_type: int) -> slice:
-    return slice(table_start(piece_type), table_start(piece_type) + TABLE_SIZE)
+def file_name(table: Table) -> str:
+    """Within the folder of the tables."""
+    return f"{'' if table.men == 3 else 'four-men/'}{table.name}.{'draws' if table.only_draws else 'dtm'}"
 
 
-def _unpack(content: bytes, piece_type: int) -> bytes:
+def pack(table: Table, cells: bytes) -> bytes:
+    header = _HEADER.pack(_MAGIC, *_version_and_ending(table), zlib.crc32(cells))
+    return header + (zlib.compress(cells, level=9) if table.men == 3 else lzma.compress(cells))
+
+
+def unpack(table: Table, content: bytes) -> bytes:
     if len(content) < _HEADER.size:
         raise InputError("it is truncated" if content else "it is empty")
     magic, version, ending, checksum = _HEADER.unpack_from(content)
+    right_version, right_ending = _version_and_ending(table)
     if magic != _MAGIC:
         raise InputError("it is not one of Lancehead's tables")
-    if version != _VERSION:
-        raise InputError(f"its format has version {version}, not {_VERSION}")
-    if ending != piece_type:
+    if version != right_version:
+        raise InputError(f"its format has version {version}, not {right_version}")
+    if ending != right_ending:
         raise InputError("it holds another ending")
+    decompressor = zlib.decompressobj() if table.men == 3 else lzma.LZMADecompressor()
     try:
-        values = zlib.decompressobj().decompress(content[_HEADER.size :], TABLE_SIZE)
-    except zlib.error:
-        values = b""
-    if len(values) != TABLE_SIZE or zlib.crc32(values) != checksum:
+        cells = decompressor.decompress(content[_HEADER.size :], table.size())
+    except (zlib.error, lzma.LZMAError):
+        cells = b""
+    if len(cells) != table.size() or zlib.crc32(cells) != checksum:
         raise InputError("it is truncated or damaged")
-    return values
+    return cells
+
+
+def _version_and_ending(table: Table) -> tuple[int, int]:
+    pieces = table.ending().pieces
+    return (1, type_of(pieces[0])) if table.men == 3 else (2, pieces[0] | pieces[1] << 8)

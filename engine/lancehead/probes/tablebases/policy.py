@@ -11,7 +11,9 @@ from lancehead.options import Settings
 from lancehead.probes.tablebases.tablebase_set import TablebaseSet
 from lancehead.search.parallel import Task, Verdict
 
-_RANKING_SHARE = 0.3  # of the time for a move, the most that goes on ranking by DTZ
+_TIME_SHARE = 0.3  # of the time for a move, the most that goes on ranking by DTZ and on reading tables
+_FEW_MEN = 6  # with more at the root, the built-in tables of four men are not worth reading
+_READING_SECONDS = 0.1  # ample for one of them
 _VALUES = {WIN: TABLEBASE_WIN - 1, -WIN: 1 - TABLEBASE_WIN}
 
 
@@ -31,21 +33,24 @@ class TablebasePolicy:
 
     def consult(self, task: Task, settings: Settings, searchers: Sequence[Searcher]) -> dict[chess.Move, Verdict]:
         """Rank the root moves if the tables cover them, and tell the searchers what to probe."""
-        tables, control = self._tables.compiled, task.control
+        tables, control, clock = self._tables.compiled, task.control, task.clock
         probe_limit = 0 if settings.limit_strength else settings.syzygy_probe_limit
-        allowance = _RANKING_SHARE * min(task.clock.soft, task.clock.hard)
-        ranking = self._tables.best_root_moves(
-            task.board,
-            task.limits.root_moves or task.board.legal_moves,
-            settings.syzygy_fifty_moves,
-            probe_limit,
-            should_stop=lambda: control.stopped or control.elapsed() >= allowance,
-        )
+        allowance = _TIME_SHARE * min(clock.soft, clock.hard)
+
+        def should_stop() -> bool:
+            return control.stopped or control.elapsed() >= allowance
+
+        moves = task.limits.root_moves or task.board.legal_moves
+        ranking = self._tables.best_root_moves(task.board, moves, settings.syzygy_fifty_moves, probe_limit, should_stop)
+        uses_four_men = task.board.occupied.bit_count() <= _FEW_MEN and not (ranking or settings.limit_strength)
+        if uses_four_men:
+            self._tables.built_in.read_for(task.board, lambda: should_stop() or clock.time_left() < _READING_SECONDS)
         self.tell_problems()
         # Once DTZ ensures progress, probing would only make all wins look alike, and hide the mates.
         pieces = 0 if ranking and ranking.used_dtz else min(probe_limit, tables.largest)
         for searcher in searchers:
             searcher.tablebases, searcher.tablebase_hits = tables, 0
+            searcher.tablebases.built_in.most_men = 4 if uses_four_men else 3
             searcher.syzygy_pieces, searcher.syzygy_fifty_moves = pieces, settings.syzygy_fifty_moves
             searcher.syzygy_depth = settings.syzygy_probe_depth if pieces == probe_limit else 0
         if not ranking:

@@ -139,7 +139,7 @@ class SyzygyFiles:
         for listing, (key, swap, name) in zip(listings, keyed, strict=True):
             listing.key, listing.swaps_colors, listing.table = key, swap, self._tables[name]
         tables = Tablebases()
-        tables.mates, tables.mate_endings = self._built_in.mates, self._built_in.mate_endings
+        tables.built_in = self._built_in.built_in
         tables.listings, tables.listing_count = listings, len(keyed)
         tables.largest = max((len(pieces_named(name)) for name in self._tables), default=0)
         self.compiled = tables

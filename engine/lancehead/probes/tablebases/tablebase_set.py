@@ -22,8 +22,8 @@ class TablebaseSet:
 
     def __init__(self, built_in_folder: Path = builtin.FOLDER) -> None:
         self._messages: deque[str] = deque()
-        self._built_in = builtin.load(built_in_folder, self._messages.append)
-        self._files = SyzygyFiles([], self._built_in, self._messages.append)
+        self.built_in = builtin.BuiltInTables(built_in_folder, self._messages.append)
+        self._files = SyzygyFiles([], self.built_in.compiled, self._messages.append)
 
     @property
     def compiled(self) -> Tablebases:
@@ -38,7 +38,7 @@ class TablebaseSet:
         folders = [folder for part in path_text.split(os.pathsep) if (folder := part.strip().strip('"'))]
         self._files.abandon()
         wanted = [folder for folder in dict.fromkeys(folders) if folder != "<empty>"]
-        self._files = SyzygyFiles(wanted, self._built_in, self._messages.append)
+        self._files = SyzygyFiles(wanted, self.built_in.compiled, self._messages.append)
         self._files.finished.wait(patience)
         return self.take_messages()
 
@@ -62,11 +62,12 @@ class TablebaseSet:
 
     def mate_distances(self, board: chess.Board) -> dict[chess.Move, int]:
         """Each move's plies to mate, itself included: negative if it loses, 0 if it draws. Empty if not built in."""
+        self.built_in.read_for(board)
         distances = {}
         for move in board.legal_moves:
             after = board.copy(stack=False)
             after.push(move)
-            reply = 0 if after.is_insufficient_material() else probe_mate(self._built_in, to_position(after))
+            reply = 0 if after.is_insufficient_material() else probe_mate(self.built_in.compiled, to_position(after))
             if reply == UNKNOWN:
                 return {}
             distances[move] = -reply
