@@ -68,7 +68,8 @@ def grave_error(referee: Referee, board: chess.Board, move: chess.Move) -> str |
     best = referee.ask(board, side)
     played = referee.after(board, [move], side)
     is_error = best.moves[0] != move and best.chances - played.chances >= ERROR
-    if played.value + MATE <= (5 if is_error else 3) and best.value > -MATE / 2:
+    is_mated = played.value + MATE <= (5 if is_error else 3)
+    if is_mated and referee.after(board, best.moves[:1], side).value > -MATE / 2:
         return "allows mate"
     if is_error and (lost := -referee.gains(board, played.moves, side)) >= PIECE:
         return "loses a piece" if referee.gains(board, best.moves, side) + lost >= PIECE else None

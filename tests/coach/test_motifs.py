@@ -57,6 +57,11 @@ def test_a_fork_that_is_not_used_is_not_named():
     assert winning_clause(line, lasting_gain(line, chess.WHITE))[1] == "wins a bishop"
 
 
+def test_a_piece_for_two_pawns_is_a_gain_even_if_it_takes_a_while():
+    line = line_of("rnbq1rk1/pp2ppbp/6p1/3p2B1/3Pn3/2NBPN1P/PP3PP1/R2QK2R b", "Nxg5 Nxg5 e5 Nf3 e4 Bxe4 dxe4 Nxe4 Re8")
+    assert str(lasting_gain(line, chess.BLACK)) == "a bishop for two pawns"
+
+
 @pytest.mark.parametrize("moves", ["exd5 Qxd5 Nc3", "exd5 Nf6 Nf3 Nxd5 d4"])
 def test_what_is_taken_back_is_no_gain(moves):
     assert lasting_gain(line_of("rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq", moves), chess.WHITE) is None

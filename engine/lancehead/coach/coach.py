@@ -15,7 +15,7 @@ SHORT_MATE = 3  # one so short is marked when missed or allowed, however the gam
 _MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
 _PIECE_CENTIPAWNS = 300
 _HOPELESS = 1000  # centipawns; beyond this a piece more or less is no matter
-_PLIES_TO_DROP_A_PIECE = 4
+_PLIES_TO_DROP_A_PIECE = 8
 
 
 class Coach:

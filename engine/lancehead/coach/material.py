@@ -15,7 +15,6 @@ from lancehead.coach.wording import listed
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 MINORS = {chess.KNIGHT, chess.BISHOP}
 PIECE = 2  # a gain of this many pawns counts as winning a piece: a knight for a pawn, or the exchange
-# A gain that comes later than this is not the first move's doing.
 _PLIES_FOR_A_PIECE, _PLIES_FOR_A_PAWN = 14, 6
 _PLIES_TO_SECURE, _PLIES_OF_DEFENCE = 3, 6
 _DRIFT = 0.1  # in winning chances
@@ -33,6 +32,13 @@ class Gain(NamedTuple):
     @property
     def net(self) -> int:
         return sum(VALUES[kind] * (self.won[kind] - self.given[kind]) for kind in chess.PIECE_TYPES)
+
+    @property
+    def is_prompt(self) -> bool:
+        """A gain that comes later is not the first move's doing."""
+        pieces = [men.total() - men[chess.PAWN] for men in (self.won, self.given)]
+        is_a_piece = self.net >= PIECE or pieces[0] > pieces[1]
+        return self.plies <= (_PLIES_FOR_A_PIECE if is_a_piece else _PLIES_FOR_A_PAWN)
 
     def __str__(self) -> str:
         """As in "a knight for a pawn"."""
@@ -80,9 +86,9 @@ def lasting_gain(line: Line, side: chess.Color) -> Gain | None:
         # A side that is ahead often gives a little back, for reasons of its own.
         is_secured = any(later.plies >= gain.plies + _PLIES_TO_SECURE and later.net >= gain.net for later in gains)
         least_kept = gain.net / 2 if is_secured else max(gain.net - 1, PIECE)
-        if gain.plies <= _PLIES_FOR_A_PIECE and gain.net >= PIECE and kept >= least_kept:
+        if gain.is_prompt and gain.net >= PIECE and kept >= least_kept:
             return gain
-    return next((gain for gain in gains if gain.plies <= _PLIES_FOR_A_PAWN and 0 < gain.net <= kept), None)
+    return next((gain for gain in gains if gain.is_prompt and 0 < gain.net <= kept), None)
 
 
 def _gains_on_the_run(line: Line, side: chess.Color) -> Iterator[Gain]:
