@@ -48,7 +48,14 @@ class Row(NamedTuple):
 class Topic(NamedTuple):
     advice: Advice
     evidence: str
-    example: Sample  # the costliest
+    example: Sample
+
+
+class _Weakness(NamedTuple):
+    cost: float  # the winning chances that mending it would have saved
+    advice: Advice
+    evidence: str
+    samples: list[Sample]
 
 
 class Profile(NamedTuple):
@@ -78,8 +85,7 @@ def profile_of(player: str, reviews: Iterable[Review]) -> Profile | None:
         "kind": sorted((_row(*each) for each in kinds.items()), key=lambda row: (-row.moves, row.name)),
         "clock": [_row(band, clocks[band]) for band in _CLOCK_BANDS if band in clocks],
     }
-    topics = sorted(_topics(samples), key=lambda weighed: -weighed[0])[:TOPICS]
-    return Profile(name, results, _row("all", samples), splits, [topic for _, topic in topics])
+    return Profile(name, results, _row("all", samples), splits, _topics(samples))
 
 
 def _result(review: Review, side: chess.Color) -> list[str]:
@@ -121,8 +127,15 @@ def _row(name: str, samples: list[Sample]) -> Row:
     return Row(name, len(games), len(samples), fmean(game.accuracy for game in each_game), loss, marks)
 
 
-def _topics(samples: list[Sample]) -> Iterator[tuple[float, Topic]]:
-    """Each with the winning chances that mending it would have saved."""
+def _topics(samples: list[Sample]) -> list[Topic]:
+    topics: list[Topic] = []
+    for weakness in sorted(_weaknesses(samples), key=lambda each: -each.cost)[:TOPICS]:
+        example = _example(weakness.samples, taken=[topic.example for topic in topics])
+        topics.append(Topic(weakness.advice, weakness.evidence, example))
+    return topics
+
+
+def _weaknesses(samples: list[Sample]) -> Iterator[_Weakness]:
     errors = [sample for sample in samples if sample.is_error]
     total = sum(error.chances_lost for error in errors)
     by_advice = defaultdict(list)
@@ -131,8 +144,8 @@ def _topics(samples: list[Sample]) -> Iterator[tuple[float, Topic]]:
             by_advice[advice] += group
     for advice, group in by_advice.items():
         cost = sum(error.chances_lost for error in group)
-        evidence = f"{counted(len(group), 'error')}, with {cost / (total or 1):.0%} of the chances that errors cost."
-        yield cost, Topic(advice, evidence, _costliest(group))
+        evidence = f"{counted(len(group), 'error')}, making {cost / (total or 1):.0%} of all the chances thrown away."
+        yield _Weakness(cost, advice, evidence, group)
     timed = [sample for sample in samples if sample.clock_band]
     yield from _weak_spot(FOR_THE_CLOCK, "With under a quarter of the time", timed, _is_hurried)
     for phase, advice in BY_PHASE.items():
@@ -150,7 +163,7 @@ def _is_hurried(sample: Sample) -> bool:
 
 def _weak_spot(
     advice: Advice, where: str, samples: list[Sample], is_inside: Callable[..., bool]
-) -> Iterator[tuple[float, Topic]]:
+) -> Iterator[_Weakness]:
     inside, outside = ([each for each in samples if is_inside(each) == wanted] for wanted in (True, False))
     if min(len(inside), len(outside)) < _LEAST_MOVES or sum(each.is_error for each in inside) < _LEAST_ERRORS:
         return
@@ -158,10 +171,10 @@ def _weak_spot(
     excess = sum(each.chances_lost for each in inside) - len(inside) * fmean(each.chances_lost for each in outside)
     if rate >= _WORSE_BY * usual and excess > 0:
         evidence = f"{where}, {rate:.0%} of the moves are errors, against {usual:.0%} otherwise."
-        yield excess, Topic(advice, evidence, _costliest(inside))
+        yield _Weakness(excess, advice, evidence, inside)
 
 
-def _costliest(samples: list[Sample]) -> Sample:
-    """One that can be explained, if there is any."""
+def _example(samples: list[Sample], taken: list[Sample]) -> Sample:
+    """The costliest error: if possible a new one, and one that can be explained."""
     errors = (sample for sample in samples if sample.is_error)
-    return max(errors, key=lambda sample: (_kind(sample) != Kind.UNEXPLAINED, sample.chances_lost))
+    return max(errors, key=lambda sample: (sample not in taken, _kind(sample) != Kind.UNEXPLAINED, sample.chances_lost))
