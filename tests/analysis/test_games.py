@@ -1,4 +1,5 @@
 import gzip
+import os
 import re
 import signal
 import subprocess
@@ -47,6 +48,7 @@ def test_a_broken_game_is_reported_and_copied(capsys):
         (["in.pgn", "--output", "new", "--option", "Hash=0"], "Hash must be"),
         (["in.pgn", "--option", "SyzygyPath=lost"], "lancehead: lost: " if ON_WINDOWS else "lost: No such file"),
         (["old", "--output", "new"], "old: there are no PGN games"),
+        ([os.devnull], "there are no PGN games or positions"),
         (["startpos", "--html", "new"], "for a file of games"),
         (["in.pgn", "--output", "old", "--resume"], "old: cannot resume"),
         (["in.pgn", "--resume"], "--resume needs"),

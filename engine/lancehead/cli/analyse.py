@@ -60,6 +60,8 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"{source[:120]!r} is neither a FEN nor one file")
         path = Path(args.source[0])
         first, lines = peek_line(read_lines(path, encoding=args.encoding), lambda line: line and line[0] not in "#/%;")
+        if not first:
+            raise InputError(f"{path}: there are no PGN games or positions in this file")
         if _EPD_LINE.match(first):
             _refuse(args, _FOR_GAMES, "a file of games, not of positions")
             return analyse_position.run_on_file(path, lines, args)

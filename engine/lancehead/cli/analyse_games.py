@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -28,6 +27,7 @@ from lancehead.files.inputs import STANDARD_INPUT, check_not_an_input, size_of
 from lancehead.files.journal import open_journal
 from lancehead.files.progress import announce, bars_hidden, say
 from lancehead.formats.pgn.games import parse_games
+from lancehead.players.workers import core_count
 
 _FILES = ("output", "html", "puzzles")
 
@@ -41,7 +41,7 @@ def run(path: Path, lines: Iterable[str], args: argparse.Namespace) -> int:
     plan = Plan(
         limit=limit_of(args) or Limit(depth=GAME_DEPTH),
         start_engine=EngineStarter(args),
-        workers=args.concurrency or max(_core_count() // (option_value(args, "threads") or 1), 1),
+        workers=args.concurrency or max(core_count() // (option_value(args, "threads") or 1), 1),
         player=args.player,
         finds_puzzles=bool(args.puzzles or args.html or args.json),
         keeps_reviews=bool(args.puzzles or args.html or args.json or args.player),
@@ -145,7 +145,3 @@ def _in_words(limit: Limit) -> str:
     if limit.depth:
         return f"to depth {limit.depth}"
     return f"with {limit.nodes:,} nodes a move" if limit.nodes else f"for {limit.time:g} s a move"
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
