@@ -68,7 +68,7 @@ class Profile(NamedTuple):
 
 def profile_of(player: str, reviews: Iterable[Review]) -> Profile | None:
     """None if the player made no move."""
-    samples, results, name = [], Counter[str](), player
+    samples, results, name = list[Sample](), Counter[str](), player
     for review in reviews:
         if (side := side_of(player, review.headers)) is not None:
             name = tag(review.headers, side_name(side))
@@ -138,7 +138,7 @@ def _topics(samples: list[Sample]) -> list[Topic]:
 def _weaknesses(samples: list[Sample]) -> Iterator[_Weakness]:
     errors = [sample for sample in samples if sample.is_error]
     total = sum(error.chances_lost for error in errors)
-    by_advice = defaultdict(list)
+    by_advice = defaultdict[Advice, list[Sample]](list)
     for kind, group in _split(errors, _kind).items():
         if advice := BY_KIND.get(Kind(kind)):
             by_advice[advice] += group
