@@ -61,8 +61,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("folder", help="the Syzygy tables of three and four men")
     parser.add_argument("--engine", type=shlex.split, default=[sys.executable, "-m", "lancehead"], help="its command")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="for the engine")
     parser.add_argument("--draws", type=int, default=80, help="how many drawn positions to score")
     parser.add_argument("--draw-nodes", type=int, default=100_000, help="for each of them")
+    parser.add_argument("--drawn-endings", nargs="+", default=DRAWN_ENDINGS.split(), help="where to take them from")
     parser.add_argument("--wins", type=int, default=16, help="how many won positions to play out")
     parser.add_argument("--win-nodes", type=int, default=300_000, help="for each move")
     parser.add_argument("--won-endings", nargs="+", default=["KBNvK", "KQvKR"], help="where to take them from")
@@ -70,7 +72,8 @@ def main() -> None:
     args = parser.parse_args()
 
     with chess.syzygy.open_tablebase(args.folder) as oracle, chess.engine.SimpleEngine.popen_uci(args.engine) as engine:
-        drawn = islice(positions(oracle, DRAWN_ENDINGS.split(), DRAW, args.seed), args.draws)
+        engine.configure(dict(option.split("=", 1) for option in args.option))
+        drawn = islice(positions(oracle, args.drawn_endings, DRAW, args.seed), args.draws)
         overrated = [board for board in drawn if is_overrated(engine, board, args.draw_nodes)]
         report("Draws scored above 1.00", overrated, args.draws)
         won = islice(positions(oracle, args.won_endings, WIN, args.seed), args.wins)
