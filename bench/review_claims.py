@@ -68,6 +68,8 @@ def faults_on_the_board(
         yield "the line does not win those men"
     if sentence.startswith("Hangs") and any(reply.to_square == moves[1].to_square for reply in boards[2].legal_moves):
         yield "the man was defended"
+    if sentence.startswith("Hangs") and lead(boards[2], winner) <= lead(boards[start], winner):
+        yield "the man was traded"
     if sentence.startswith("Ignores"):
         passed = positions(board, [chess.Move.null()])[1]
         if board.is_check() or not passed.is_legal(moves[1]):
