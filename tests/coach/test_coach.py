@@ -7,6 +7,7 @@ from lancehead.coach.coach import Coach
 from lancehead.coach.lines import Analyst, Line
 from lancehead.coach.marks import BRILLIANT, ERRORS, GOOD
 from lancehead.coach.positional import positional_reason
+from lancehead.coach.tactics import lost_material
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +54,13 @@ def test_an_error_gets_its_sentence(coach, moves, fen, sentence):
 def test_a_short_mate_is_marked_even_in_a_lost_game(coach):
     judgement = coach.judge(*last_move("Ra7", "3r2k1/5ppp/8/7q/8/8/5PPP/R5K1 w"))
     assert judgement.mark in ERRORS and judgement.sentence.startswith("Allows mate in")
+
+
+def test_a_trade_is_not_called_a_hung_man(coach):
+    board = chess.Board("r4q1k/pp5p/5bp1/n2QNb2/8/2P5/PP1N1PPP/R4RK1 b")
+    played = Line(board.copy(), list(map(board.push_san, ["Bxe5", "Qxe5+", "Qg7", "Qxa5", "b6", "Qd5"])), Cp(-850))
+    better = Line(played.board, [played.board.parse_san("b6")], Cp(-400))
+    assert lost_material(coach.analyst, played, better, at_least=2).sentence.startswith("Loses a")
 
 
 def test_a_sacrifice_and_an_only_move_are_praised(coach):

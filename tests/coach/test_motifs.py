@@ -62,6 +62,11 @@ def test_a_piece_for_two_pawns_is_a_gain_even_if_it_takes_a_while():
     assert str(lasting_gain(line, chess.BLACK)) == "a bishop for two pawns"
 
 
+def test_a_later_trade_does_not_rename_the_piece_that_was_lost():
+    line = line_of("r3kb2/4p3/p7/8/3P4/N7/1P6/4KB2 w", "Bxa6 Rxa6 Kd2 e5 dxe5 Bxa3 bxa3 Kd7")
+    assert str(lasting_gain(line, chess.BLACK)) == "a bishop for a pawn"
+
+
 @pytest.mark.parametrize("moves", ["exd5 Qxd5 Nc3", "exd5 Nf6 Nf3 Nxd5 d4"])
 def test_what_is_taken_back_is_no_gain(moves):
     assert lasting_gain(line_of("rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq", moves), chess.WHITE) is None
@@ -81,6 +86,8 @@ def test_an_exchange_counts_men_behind_and_not_pinned_ones():
         ("8/8/8/8/3k4/8/2P5/K5NN w", "c3+ Kxc3", "two knights cannot force mate"),
         ("8/5k2/8/7P/8/8/4B3/K7 w", "Kb2 Kg7", "the bishop is of the wrong colour"),
         ("8/5k2/8/7P/8/8/3B4/K7 w", "Kb2 Kg7", None),
+        (chess.STARTING_FEN, "Nf3 Nf6 Ng1 Ng8 " * 2, "Allows a draw by repetition"),
+        (chess.STARTING_FEN, "e4 e5 d3 d6 " + "Nf3 Nf6 Ng1 Ng8 " * 2, None),
         ("6k1/RR6/8/8/8/6P1/4q1PK/8 w", "Rc7 Qh5+ Kg1 Qd1+ Kh2 Qh5+", "Allows perpetual check after 1...Qh5+"),
     ],
 )

@@ -10,6 +10,7 @@ from lancehead.coach.wording import move_text, side_name
 _LEVEL = 30  # centipawns
 _LOST = 0.15  # winning chances
 _PLIES_TO_TRADE = 4
+_PLIES_TO_REPEAT = 10  # a later repetition is only one way for a level game to end
 _SOLVED_MEN = 3  # the engine's own tables hold every ending of so many men
 
 
@@ -26,7 +27,7 @@ def thrown_away_win(played: Line) -> Reason | None:
         return Reason(Kind.ENDING, "Allows a draw by the fifty-move rule", plies)
     if plies > 1 and end.is_repetition(2) and all(board.is_check() for board in played.boards()[2::2]):
         return Reason(Kind.REPETITION, f"Allows perpetual check{after}", plies)
-    if end.is_repetition():
+    if end.is_repetition() and plies <= _PLIES_TO_REPEAT:
         return Reason(Kind.REPETITION, f"Allows a draw by repetition{after}", plies)
     for ply, board in enumerate(played.boards()[1:], start=1):
         if ply in played.pauses() and (name := _dead_draw(board)):

@@ -34,11 +34,13 @@ class Gain(NamedTuple):
         return sum(VALUES[kind] * (self.won[kind] - self.given[kind]) for kind in chess.PIECE_TYPES)
 
     @property
+    def has_extra_piece(self) -> bool:
+        return self.won.total() - self.won[chess.PAWN] > self.given.total() - self.given[chess.PAWN]
+
+    @property
     def is_prompt(self) -> bool:
         """A gain that comes later is not the first move's doing."""
-        pieces = [men.total() - men[chess.PAWN] for men in (self.won, self.given)]
-        is_a_piece = self.net >= PIECE or pieces[0] > pieces[1]
-        return self.plies <= (_PLIES_FOR_A_PIECE if is_a_piece else _PLIES_FOR_A_PAWN)
+        return self.plies <= (_PLIES_FOR_A_PIECE if self.net >= PIECE or self.has_extra_piece else _PLIES_FOR_A_PAWN)
 
     def __str__(self) -> str:
         """As in "a knight for a pawn"."""
@@ -85,7 +87,7 @@ def lasting_gain(line: Line, side: chess.Color) -> Gain | None:
     for gain in chain(gains, _gains_on_the_run(line, side)):
         # A side that is ahead often gives a little back, for reasons of its own.
         is_secured = any(later.plies >= gain.plies + _PLIES_TO_SECURE and later.net >= gain.net for later in gains)
-        least_kept = gain.net / 2 if is_secured else max(gain.net - 1, PIECE)
+        least_kept = gain.net / 2 if is_secured else max(gain.net - 1, 1 if gains[-1].has_extra_piece else PIECE)
         if gain.is_prompt and gain.net >= PIECE and kept >= least_kept:
             return gain
     return next((gain for gain in gains if gain.is_prompt and 0 < gain.net <= kept), None)

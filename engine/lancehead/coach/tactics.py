@@ -9,6 +9,7 @@ from lancehead.coach.material import (
     PIECE,
     Gain,
     exchange_value,
+    gain_after,
     lasting_gain,
     lasting_net,
     plies_to_show,
@@ -82,7 +83,9 @@ def _loss(analyst: Analyst, played: Line, loss: Gain) -> Reason:
     if motif:
         return Reason(motif.kind, f"Loses {loss} to {blow}")
     victim = board.piece_type_at(first.to_square)
-    if victim and [victim] == list(loss.won.elements()) != [chess.PAWN] and not loss.given and is_free(board, first):
+    is_whole_loss = [victim] == list(loss.won.elements()) != [chess.PAWN] and not loss.given
+    is_trade = gain_after(played, 2, board.turn).net < loss.net
+    if is_whole_loss and not is_trade and is_free(board, first):
         return Reason(Kind.HUNG_MAN, f"Hangs {man(board, first.to_square)} to {blow}")
     is_direct = victim and (victim == max(loss.won) or first.to_square == played.moves[0].to_square or victim in MINORS)
     kind = Kind.COMBINATION if not is_direct else Kind.LOSING_TRADE if loss.given else Kind.HUNG_MAN
