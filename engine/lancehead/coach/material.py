@@ -39,12 +39,12 @@ class Gain(NamedTuple):
 
     @property
     def is_prompt(self) -> bool:
-        """A gain that comes later is not the first move's doing."""
+        """Which men fall later than this depends on too many choices to be stated."""
         return self.plies <= (_PLIES_FOR_A_PIECE if self.net >= PIECE or self.has_extra_piece else _PLIES_FOR_A_PAWN)
 
     def __str__(self) -> str:
         """As in "a knight for a pawn"."""
-        if self.has_new_piece or self.won.total() + self.given.total() > len(_NUMBERS):
+        if self.has_new_piece or not self.is_prompt or self.won.total() + self.given.total() > len(_NUMBERS):
             return "material"
         won, given = _counted(self.won), _counted(self.given)
         pieces = [[kind for kind in men.elements() if kind != chess.PAWN] for men in (self.won, self.given)]
@@ -90,6 +90,8 @@ def lasting_gain(line: Line, side: chess.Color) -> Gain | None:
         least_kept = gain.net / 2 if is_secured else max(gain.net - 1, 1 if gains[-1].has_extra_piece else PIECE)
         if gain.is_prompt and gain.net >= PIECE and kept >= least_kept:
             return gain
+    if kept > PIECE and not line.score.is_mate():  # the fruit of a long, forcing sequence
+        return gains[-1]
     return next((gain for gain in gains if gain.is_prompt and 0 < gain.net <= kept), None)
 
 

@@ -88,7 +88,9 @@ def _loss(analyst: Analyst, played: Line, loss: Gain) -> Reason:
     if is_whole_loss and not is_trade and is_free(board, first):
         return Reason(Kind.HUNG_MAN, f"Hangs {man(board, first.to_square)} to {blow}")
     is_direct = victim and (victim == max(loss.won) or first.to_square == played.moves[0].to_square or victim in MINORS)
-    kind = Kind.COMBINATION if not is_direct else Kind.LOSING_TRADE if loss.given else Kind.HUNG_MAN
+    kind = (
+        Kind.COMBINATION if not (is_direct and loss.is_prompt) else Kind.LOSING_TRADE if loss.given else Kind.HUNG_MAN
+    )
     return Reason(kind, f"Loses {loss} to {blow}")
 
 
