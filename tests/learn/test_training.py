@@ -84,6 +84,16 @@ def test_the_network_learns_and_then_scores_as_the_engine_does(records, tmp_path
     assert np.corrcoef(learned, np.where(sample["side"], -1, 1) * sample["score"])[0, 1] > 0.8
 
 
+def test_a_family_gives_the_scores_and_gradients_of_its_members_alone(corpus):
+    model, sample = NetworkModel(32, 4, seed=1), corpus.first(301)
+    wanted, gradient = training.targets(sample, 0), model.optimisers[0].gradient
+    together, expected = model._run(sample, wanted, 1.0), gradient.copy()
+    gradient[:] = 0
+    alone = [model._run(sample[index : index + 1], wanted[index : index + 1], 1.0)[0] for index in range(len(sample))]
+    assert together == pytest.approx(alone, abs=0.01)
+    assert abs(gradient - expected).max() < 1e-4 * abs(expected).max()
+
+
 def test_a_fit_learns_resumes_to_the_same_weights_and_spares_other_files(records, tmp_path, capsys, monkeypatch):
     def fit(output, *words):
         return main(["learn", "fit", str(records), "--output", str(output), "--epochs", "2", *words])

@@ -13,8 +13,9 @@ import chess
 from lancehead.compiled.board.pieces import WHITE
 from lancehead.compiled.board.position import Position, king_square
 from lancehead.compiled.board.views import man_on_square, orientation
-from lancehead.compiled.evaluation.pairs import NOBODY, WINGS, Pairs, pair_table_for
-from lancehead.compiled.evaluation.scores import taper
+from lancehead.compiled.evaluation.pairs import WINGS, Pairs, pair_table_for
+from lancehead.compiled.evaluation.scores import pair, taper
+from lancehead.evaluation.pair_tables import ZERO
 
 _Men = tuple[int, ...]
 _OTHER_WING = 7
@@ -26,10 +27,10 @@ def placement_shares(pairs: Pairs, position: Position, phase: int) -> dict[chess
     rows = pairs.tables[which].rows
     men = {s: man_on_square(position, s, WHITE, turn) for s in chess.SQUARES if position.piece_on[s]}
     homes = {man: _homes(man // 64, bool(which % len(WINGS))) for man in men.values()}
-    nothing = rows[NOBODY][NOBODY]
 
     def weight(first: int, second: int) -> int:
-        return taper(rows[first][second] - nothing, phase)
+        cell = rows[first][second]
+        return taper(pair(cell.middlegame - ZERO, cell.endgame - ZERO), phase)
 
     @cache
     def mean(firsts: _Men, seconds: _Men) -> float:

@@ -36,10 +36,8 @@ def decode(pieces: Iterable[str]) -> bytes:
 
 def unfold(triangles: bytes) -> Any:
     """Whole, symmetric tables. This is plain Python, since an engine starts before it has been compiled."""
-    widened = bytearray(2 * len(triangles))  # a byte for each half of a `Pair`
-    widened[::2] = triangles
-    tables, stored, side = allocate_array(PairTable, PAIR_TABLES), memoryview(widened).cast("I"), MEN_ON_SQUARES
-    cells, nothing = memoryview(tables).cast("B").cast("I"), memoryview(bytes((ZERO, 0)) * 2 * side).cast("I")
+    tables, stored, side = allocate_array(PairTable, PAIR_TABLES), memoryview(triangles).cast("H"), MEN_ON_SQUARES
+    cells, nothing = memoryview(tables).cast("B").cast("H"), memoryview(bytes((ZERO, ZERO)) * side).cast("H")
     for table in range(PAIR_TABLES):
         for man in range(side):
             diagonal, length = (table * side + man) * side + man, side - man

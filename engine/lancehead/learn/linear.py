@@ -19,6 +19,8 @@ _CHUNK = 256  # traces at a time, so that they stay in the cache
 
 
 class LinearModel:
+    family = 1
+
     def __init__(self, start: Weights, firmness: float = 0, fits_pairs: bool = False) -> None:
         """`firmness` weighs the pull towards `start` against the mean loss."""
         self.batch_size = _LARGE_BATCH if fits_pairs else _SMALL_BATCH

@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
     games: int
 
     def __str__(self) -> str:
-        return f"{self.mean:.6f} ± {self.margin:.6f}"
+        return f"{self.mean:.6f}" + (f" ± {self.margin:.6f}" if self.games > 1 else " (one game gives no margin)")
 
 
 def expected_result(scores: Floats) -> Floats:

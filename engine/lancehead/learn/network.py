@@ -1,12 +1,13 @@
 """The network as a model to train. Its first layer runs in the engine's integers, so rounding holds no surprise."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lancehead.compiled.board.views import MEN_ON_SQUARES
-from lancehead.compiled.learning.examples import NetworkExample, make_network_examples
+from lancehead.compiled.learning.examples import FAMILY, NetworkExample, make_network_examples
 from lancehead.compiled.network.layers import ONE, OUTPUT_ONE, OUTPUTS, SCORE_UNIT
 from lancehead.evaluation.network_file import NetworkWeights
 from lancehead.learn.adam import Adam
@@ -31,9 +32,10 @@ Shorts = NDArray[np.int16]
 class NetworkModel:
     """A row is the sum of a part that is its bucket's own and a part that all buckets share, which learns faster."""
 
-    batch_size = 16_384
+    family = FAMILY
 
     def __init__(self, width: int, buckets: int, seed: int) -> None:
+        self.batch_size = 16_384 if buckets == 1 else 32_768  # a step takes longer with more weights
         layout, random = KING_BUCKETS[buckets], np.random.default_rng(seed)
         ranks = (layout[min(rank, len(layout) - 1)] for rank in range(8))
         self._king_buckets = bytes(int(bucket) for rank in ranks for bucket in rank[::-1] + rank)
@@ -79,8 +81,8 @@ class NetworkModel:
         examples, scores = np.empty(len(records), np.dtype(NetworkExample)), np.empty(len(records), np.float32)
         addresses = (self._king_buckets, records.ctypes.data, len(records), examples.ctypes.data)
         check_all_turned(records, make_network_examples(*addresses))  # type: ignore[arg-type]
-        buckets = examples["rows"][:, :, 0] // MEN_ON_SQUARES
-        order = np.lexsort((buckets.max(axis=1), buckets.min(axis=1)))  # so that the rows in use stay in the cache
+        buckets = examples["changes"]["bucket"][::FAMILY]
+        order = FAMILY * np.lexsort((buckets.max(axis=1), buckets.min(axis=1)))  # keeps the rows in use in the cache
         first_layer = (layer.reshape(-1, self._rows.shape[-1]) for layer in (self._rows, self._own.gradient))
         last_layer = (array for each in (self._outputs, self._output_biases) for array in (each.weights, each.gradient))
         self._score_and_blame(examples, order, *first_layer, *last_layer, wanted, share, scores)
@@ -94,6 +96,7 @@ def _round_rows(own: Floats, shared: Floats, rows: Shorts) -> None:
             rows[bucket, index] = np.int32(np.rint((own[bucket, index] + shared[index]) * np.float32(ONE)))
 
 
+@cache
 def _kernel_for(width: int) -> Callable[..., None]:
     """With the width as a constant, the loops unroll into bare vector instructions."""
 
@@ -111,35 +114,51 @@ def _kernel_for(width: int) -> Callable[..., None]:
         share: float,
         scores: Floats,
     ) -> None:
-        """Score each example, and add `share` of its error's gradient to that of each weight in it."""
-        sums, clipped, blame = np.empty(width, np.int16), np.empty((2, width), np.float32), np.empty(width, np.float32)
-        for index in order:
-            example = examples[index]
-            output, count = example["output"], example["men_count"]
-            total = biases[output]
-            for side in range(2):
-                sums[:] = 0
-                for row in example["rows"][side][:count]:
-                    for unit in range(width):
-                        sums[unit] += rows[row, unit]
-                for unit in range(width):
-                    clipped[side, unit] = value = min(
-                        max(np.float32(sums[unit]) / np.float32(ONE), np.float32(0)), np.float32(1)
-                    )
-                    total += value * value * outputs[output, side, unit]
-            scores[index] = total * SCORE_UNIT
-            if not share:
-                continue
+        """Score each example, and add `share` of its error's gradient to that of each weight in it.
 
-            slope = np.float32(share * error_slope(scores[index], wanted[index]) * SCORE_UNIT)
-            bias_gradients[output] += slope
-            for side in range(2):
-                for unit in range(width):
-                    value = clipped[side, unit]
-                    output_gradients[output, side, unit] += slope * value * value
-                    blame[unit] = (slope + slope) * value * outputs[output, side, unit] * np.float32(value < 1)
-                for row in example["rows"][side][:count]:
+        A family's sums are updated from one example to the next, as in play. So a row that comes or goes is to blame
+        for the errors of all that follow, and the blame is handed back in reverse order.
+        """
+        sums, clipped = np.empty((2, width), np.int16), np.empty((2, width), np.float32)
+        blames, owed = np.empty((FAMILY, 2, width), np.float32), np.zeros(width, np.float32)
+        for first in order:
+            family = examples[first : first + FAMILY]
+            for member in range(len(family)):
+                example = family[member]
+                output, total = example["output"], biases[example["output"]]
+                for color in range(2):
+                    changes, own, side = example["changes"][color], sums[color], color ^ example["side"]
+                    if changes["is_fresh"]:
+                        own[:] = 0
+                    for place in range(changes["count"]):
+                        row, sign = changes["rows"][place], np.int16(1 if place < changes["added"] else -1)
+                        for unit in range(width):
+                            own[unit] += sign * rows[row, unit]
                     for unit in range(width):
-                        row_gradients[row, unit] += blame[unit]
+                        value = min(max(np.float32(own[unit]) / np.float32(ONE), np.float32(0)), np.float32(1))
+                        clipped[color, unit] = value
+                        total += value * value * outputs[output, side, unit]
+                scores[first + member] = total * SCORE_UNIT
+
+                slope = np.float32(share * error_slope(total * SCORE_UNIT, wanted[first + member]) * SCORE_UNIT)
+                bias_gradients[output] += slope
+                for color in range(2):
+                    side, blame = color ^ example["side"], blames[member, color]
+                    for unit in range(width):
+                        value = clipped[color, unit]
+                        output_gradients[output, side, unit] += slope * value * value
+                        blame[unit] = (slope + slope) * value * outputs[output, side, unit] * np.float32(value < 1)
+
+            for color in range(2 if share else 0):
+                kept = np.float32(0)
+                for member in range(len(family) - 1, -1, -1):
+                    changes, blame = family[member]["changes"][color], blames[member, color]
+                    for unit in range(width):
+                        owed[unit] = kept * owed[unit] + blame[unit]
+                    for place in range(changes["count"]):
+                        row, direction = changes["rows"][place], np.float32(1 if place < changes["added"] else -1)
+                        for unit in range(width):
+                            row_gradients[row, unit] += direction * owed[unit]
+                    kept = np.float32(not changes["is_fresh"])
 
     return score_and_blame

@@ -29,6 +29,7 @@ _WATCHED_POSITIONS = 50_000
 
 class Model(Protocol):
     batch_size: int
+    family: int  # how many consecutive records to shuffle as one
     optimisers: list[Adam]
 
     def refresh(self) -> None:
@@ -94,7 +95,7 @@ def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint:
     seen, step = (int(history[-1].positions), int(history[-1].steps)) if history else (0, 0)
     with progress_bar(total, "position", seen, "Training") as bar:
         for number in range(len(history), plan.epochs * data.buffer_count()):
-            records, loss = data.buffer(number, plan.seed), 0.0
+            records, loss = data.buffer(number, plan.seed, model.family), 0.0
             for batch in passes * _batches(records, model):
                 step += 1
                 pace = min(step / _WARM_UP_STEPS, 1 - seen / total)
@@ -116,4 +117,6 @@ def losses(model: Model, records: Records, result_share: float) -> Floats:
 
 
 def _batches(records: Records, model: Model) -> list[Records]:
-    return np.array_split(records, math.ceil(len(records) / model.batch_size))
+    """Of about equal size, and of whole families."""
+    size = model.family * math.ceil(len(records) / math.ceil(len(records) / model.batch_size) / model.family)
+    return [records[start : start + size] for start in range(0, len(records), size)]

@@ -40,10 +40,10 @@ class Evaluator(Struct):
 def evaluate(evaluator: Evaluator, position: Position) -> int:
     """The score for the side to move."""
     white, black = local(Army), local(Army)
+    # The pairs come first, so that their cells arrive from memory while the rest is counted.
+    by_pairs = score_pairs(evaluator.pairs, position) if evaluator.pairs.is_used else 0
     is_mating = _score_features(evaluator, position, white, black, tracing=False)
-    lead = white.score - black.score
-    if evaluator.pairs.is_used and not is_mating:
-        lead += score_pairs(evaluator.pairs, position)
+    lead = white.score - black.score + (0 if is_mating else by_pairs)
     score = taper(lead if position.side == WHITE else -lead, game_phase(position))
     scale = FULL_SCALE if is_mating else winning_scale(position, position.side if score >= 0 else other(position.side))
     return score * scale // (FULL_PHASE * FULL_SCALE)

@@ -8,10 +8,10 @@ from lancehead.compiled.board.bitboards import file_of
 from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.board.position import Position, king_square, occupied
 from lancehead.compiled.board.views import MEN_ON_SQUARES, changed_squares, man_on_square, orientation
-from lancehead.compiled.evaluation.scores import Pair, game_phase
+from lancehead.compiled.evaluation.scores import Pair, game_phase, pair
 from lancehead.compiled.intrinsics import copy, lowest_bit, without_lowest_bit
 from lancehead.compiled.jit import entry, inline
-from lancehead.compiled.memory import U8, U16, U32, Array, Pointer, Struct, sized
+from lancehead.compiled.memory import U8, U16, Array, Pointer, Struct, sized
 
 STAGES = ("late_ending", "ending", "middlegame")
 WINGS = ("opposite_wings", "same_wing")
@@ -20,13 +20,17 @@ NOBODY = 0  # it would be a pawn on the first rank, so its pairs are all worth n
 _LATE_ENDING_PHASE, _ENDING_PHASE = 2, 8  # the highest of each
 
 
+class Cell(Struct):
+    """Small, since the time goes in fetching cells. Only differences between them are used, so both may be offset."""
+
+    middlegame: U8
+    endgame: U8
+
+
 class PairTable(Struct):
-    """Symmetric, so that all of one man's pairs lie in one row. A man's pair with itself is its square's worth.
+    """Symmetric, so that all of one man's pairs lie in one row. A man's pair with itself is its square's worth."""
 
-    Only differences between cells are used, so each may hold its `Pair` plus a constant that keeps it positive.
-    """
-
-    rows: Array[Array[U32]] = sized(MEN_ON_SQUARES, MEN_ON_SQUARES)
+    rows: Array[Array[Cell]] = sized(MEN_ON_SQUARES, MEN_ON_SQUARES)
 
 
 class PairSum(Struct):
@@ -77,10 +81,12 @@ def _replace(table: PairTable, last: PairSum, old: int, new: int) -> None:
         men[place], last.places[filler] = filler, place
         men[count] = NOBODY
     lost, gained = table.rows[old], table.rows[new]
-    change, index = gained[new] - lost[old], 0
+    middlegame, endgame = gained[new].middlegame - lost[old].middlegame, gained[new].endgame - lost[old].endgame
+    index = 0
     while men[index] != NOBODY:  # LLVM would turn a counted loop into vector code, which gathers slowly
-        change += gained[men[index]] - lost[men[index]]
+        middlegame += gained[men[index]].middlegame - lost[men[index]].middlegame
+        endgame += gained[men[index]].endgame - lost[men[index]].endgame
         index += 1
     men[count], last.places[new] = new, count
     last.count = count + (new != NOBODY)
-    last.total += change
+    last.total += pair(middlegame, endgame)

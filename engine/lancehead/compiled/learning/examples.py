@@ -1,22 +1,27 @@
-"""Turns records into the numbers that a model learns from, all seen from the side to move.
+"""Turns records into the numbers that a model learns from.
 
 Each function returns how many records it has turned: fewer than `count` if it met a damaged one.
 """
 
-from lancehead.compiled.board.pieces import EMPTY, other
+from lancehead.compiled.board.bitboards import Bitboard
+from lancehead.compiled.board.pieces import BLACK, EMPTY, WHITE, other
 from lancehead.compiled.board.position import Position, king_square, occupied
-from lancehead.compiled.board.views import MEN_ON_SQUARES, man_on_square, orientation
+from lancehead.compiled.board.views import MEN_ON_SQUARES, changed_squares, man_on_square, orientation
 from lancehead.compiled.evaluation.evaluate import Evaluator, trace_features
 from lancehead.compiled.evaluation.pairs import pair_table_for
 from lancehead.compiled.evaluation.trace import Term, Trace
-from lancehead.compiled.intrinsics import local, popcount, set_bits
+from lancehead.compiled.intrinsics import copy, local, popcount, set_bits
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.learning.records import Record, unpack
 from lancehead.compiled.memory import I32, U8, U16, Array, Struct, sized
 from lancehead.compiled.network.layers import output_for
 
+FAMILY = 8  # consecutive records, which mostly differ in few men
+
 
 class LinearExample(Struct):
+    """Seen from the side to move."""
+
     first_term: I32
     last_term: I32  # exclusive
     men: Array[U16] = sized(33)  # by square, with room for one more while they are listed
@@ -26,9 +31,19 @@ class LinearExample(Struct):
     scales: Array[U8] = sized(2)  # if the mover leads, and if not; 0 against a bare king, which teaches nothing
 
 
+class RowChanges(Struct):
+    """What turns one side's last accumulator into this one."""
+
+    rows: Array[U16] = sized(32)
+    count: U8
+    added: U8  # so many rows are added, and the rest subtracted
+    is_fresh: bool  # start from zero instead
+    bucket: U8
+
+
 class NetworkExample(Struct):
-    rows: Array[Array[U16]] = sized(2, 32)  # for the side to move, and for the other
-    men_count: U8
+    changes: Array[RowChanges] = sized(2)  # by colour
+    side: U8
     output: U8
 
 
@@ -76,21 +91,37 @@ def _list_men(position: Position, example: LinearExample) -> None:
 def make_network_examples(
     king_buckets: Array[U8], records: Array[Record], count: int, examples: Array[NetworkExample]
 ) -> int:
-    position = local(Position)
+    """Each `FAMILY` of examples is independent of the others."""
+    position, before = local(Position), local(Position)
     for index in range(count):
         if not unpack(records[index], position):
             return index
         example = examples[index]
-        example.men_count, example.output = popcount(occupied(position)), output_for(position)
-        _list_rows(king_buckets, position, position.side, example.rows[0])
-        _list_rows(king_buckets, position, other(position.side), example.rows[1])
+        example.side, example.output = position.side, output_for(position)
+        for color in (WHITE, BLACK):
+            _list_changes(king_buckets, before, position, color, index % FAMILY == 0, example.changes[color])
+        copy(position, before)
     return count
 
 
 @inline
-def _list_rows(king_buckets: Array[U8], position: Position, color: int, rows: Array[U16]) -> None:
+def _list_changes(
+    king_buckets: Array[U8], before: Position, position: Position, color: int, is_first: bool, changes: RowChanges
+) -> None:
     king = king_square(position, color)
-    turn, count = orientation(color, king), 0
-    for square in set_bits(occupied(position)):
-        rows[count] = king_buckets[king ^ turn] * MEN_ON_SQUARES + man_on_square(position, square, color, turn)
-        count += 1  # noqa: SIM113 (the dialect has no enumerate)
+    old_king, turn = king if is_first else king_square(before, color), orientation(color, king)
+    changes.bucket, changed = king_buckets[king ^ turn], changed_squares(before, position)
+    left, arrived = changed & occupied(before), changed & occupied(position)
+    is_same_view = turn == orientation(color, old_king) and changes.bucket == king_buckets[old_king ^ turn]
+    changes.is_fresh = is_first or not is_same_view or popcount(left) + popcount(arrived) > popcount(occupied(position))
+    changes.count = 0
+    _append_rows(changes, position, occupied(position) if changes.is_fresh else arrived, color, turn)
+    changes.added = changes.count
+    _append_rows(changes, before, 0 if changes.is_fresh else left, color, turn)
+
+
+@inline
+def _append_rows(changes: RowChanges, position: Position, squares: Bitboard, color: int, turn: int) -> None:
+    for square in set_bits(squares):
+        changes.rows[changes.count] = changes.bucket * MEN_ON_SQUARES + man_on_square(position, square, color, turn)
+        changes.count += 1

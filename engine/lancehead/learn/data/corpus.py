@@ -76,8 +76,8 @@ class Corpus:
     def buffer_count(self) -> int:
         return math.ceil(sum(math.ceil(each.length / _RUN) for each in self._stretches) / _RUNS_IN_BUFFER)
 
-    def buffer(self, number: int, seed: int) -> Records:
-        """Shuffled records. Each pass of `buffer_count()` buffers brings every record once."""
+    def buffer(self, number: int, seed: int, family: int = 1) -> Records:
+        """Records, shuffled `family` at a time. Each pass of `buffer_count()` buffers brings every record once."""
         epoch, index = divmod(number, self.buffer_count())
         ends = np.cumsum([math.ceil(stretch.length / _RUN) for stretch in self._stretches])
         runs = np.array_split(np.random.default_rng([seed, epoch]).permutation(ends[-1]), self.buffer_count())[index]
@@ -88,7 +88,9 @@ class Corpus:
             part = self._stretches[which].part(start, start + _RUN).read()
             records[length : length + len(part)] = part.view(OPAQUE)
             length += len(part)
-        return records[np.random.default_rng([seed, epoch, index]).permutation(length)].view(RECORD)
+        families = records[: length - length % family].reshape(-1, family)
+        families[:] = families[np.random.default_rng([seed, epoch, index]).permutation(len(families))]
+        return records[:length].view(RECORD)
 
 
 def open_corpus(paths: Sequence[Path], encoding: str | None, files: ExitStack) -> Corpus:
