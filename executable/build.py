@@ -48,9 +48,7 @@ def add_machine_code(data: Path) -> None:
 
 
 def add_tablebases(data: Path) -> None:
-    (data / "tablebases").mkdir(exist_ok=True)
-    for table in builtin.FOLDER.glob("*.dtm"):
-        shutil.copy(table, data / "tablebases")
+    shutil.copytree(builtin.FOLDER, data / "tablebases", dirs_exist_ok=True)
 
 
 def build(output: Path, evalfile: Path | None) -> None:

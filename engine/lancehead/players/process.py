@@ -19,7 +19,7 @@ __all__ = ["EngineSpec", "UciPlayer"]
 
 READY_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0
-QUIT_SECONDS = 1.0
+QUIT_SECONDS = 5.0
 _NOTICE_SECONDS = 10.0
 _WARM_UP_FEN = "r3k3/1p3pp1/2n5/p6p/P6P/5N2/1PP3P1/4K2R w - - 0 30"  # in no book and no tablebase
 _SWITCHES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
