@@ -30,7 +30,7 @@ COMMANDS = {
     "tree": "draw a game tree, and watch minimax and alpha-beta search it",
     "book": "build or inspect a Polyglot opening book",
     "tablebase": "probe or generate endgame tablebases",
-    "learn": "fit the evaluation, or generate training data",
+    "learn": "generate training data, fit the evaluation, or train a network",
     "tune": "tune the search's parameters by SPSA",
 }
 INTERRUPTED = 130  # the shell's status for Ctrl-C

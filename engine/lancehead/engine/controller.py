@@ -54,11 +54,11 @@ class Controller:
             return Report([Line((), -MATE if board.is_check() else DRAW, 0, 0)], Effort(control.elapsed(), 0))
         settings, searchers = self.settings, self.workspace.searchers
         limits = self.configuration.book.narrow(board, limits, settings, control.pondering)
-        clock = Clock(limits, control, settings.move_overhead / 1000, settings.ponder)
+        clock = Clock(limits, control, settings.move_overhead / 1000, settings.ponder, self.workspace.params)
         task = Task(board, limits, control, clock, listener, settings.multipv)
         if report := self.fallback.play(task):
             return report
-        self.workspace.begin_search()
+        self.workspace.begin_search(overlooks_nothing=limits.mate is not None)
         task = replace(task, verdicts=self.configuration.tablebases.consult(task, settings, searchers))
         if settings.limit_strength:
             return sparring.spar(searchers[0], task, sparring.level_for(settings.elo), self._random)

@@ -73,7 +73,7 @@ class Deepening:
         alpha, beta, margin, retries = -INFINITE, INFINITE, searcher.params.aspiration_window, 0
         if line < len(self.variations) and depth >= searcher.params.aspiration_depth:
             last = self.variations[line].value
-            margin += last * last // 12_000  # large scores swing more
+            margin += last * last // searcher.params.aspiration_swing  # large scores swing more
             alpha, beta = _window_edge(last, -margin), _window_edge(last, margin)
         while True:
             searcher.selective_depth = 0
@@ -90,7 +90,7 @@ class Deepening:
             if self._line_count == 1:
                 bounded = self.variations[0]._replace(value=value, depth=depth)
                 yield Step([bounded], "upper" if value <= alpha else "lower")
-            margin += margin // 2
+            margin += margin * searcher.params.aspiration_growth // 100
             if value <= alpha:
                 alpha, beta, retries = _window_edge(value, -margin), _window_edge((alpha + beta) // 2, 1), 0
             else:

@@ -71,10 +71,15 @@ class Workspace:
                     clear(memory)
             self._table.generation, self._is_used, self.is_table_restored = 0, False, False
 
-    def begin_search(self) -> None:
+    def begin_search(self, overlooks_nothing: bool = False) -> None:
+        """Pruning can hide a mate at any depth, and so can what earlier searches stored. Reductions only delay it."""
+        if overlooks_nothing:
+            self.forget()
         self._table.generation = (self._table.generation + 1) % GENERATIONS
         self._is_used, self.is_table_restored = True, False
         self._share()
+        for searcher in self.searchers if overlooks_nothing else ():
+            searcher.params.use_pruning = searcher.params.use_null_move = False
 
     def _use_buckets(self, buckets: Any) -> None:
         self._buckets, self._table = buckets, Table()

@@ -5,9 +5,9 @@ from functools import cache
 import chess
 import pytest
 
-from lancehead.cli.bench import POSITIONS
 from lancehead.compiled.search.correction import corrected, learn_correction
 from lancehead.compiled.search.params import TUNABLES
+from lancehead.engine.bench import POSITIONS
 from lancehead.formats.epd import read_epd
 from searching import Player
 

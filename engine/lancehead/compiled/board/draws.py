@@ -1,10 +1,13 @@
 """The rules that draw a game, apart from stalemate."""
 
 from lancehead.compiled.board.bitboards import DARK_SQUARES, several
+from lancehead.compiled.board.legality import is_legal
+from lancehead.compiled.board.make import likely_key_after
 from lancehead.compiled.board.movegen import MoveList, list_legal_moves
+from lancehead.compiled.board.moves import QUIET, make_move
 from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN
-from lancehead.compiled.board.position import Position, straight_sliders
-from lancehead.compiled.intrinsics import local
+from lancehead.compiled.board.position import Position, occupied, straight_sliders
+from lancehead.compiled.intrinsics import local, lowest_bit, popcount
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.memory import Array
 
@@ -17,6 +20,17 @@ def is_draw(position: Position, keys: Array[int], index: int, ply: int) -> bool:
     if position.halfmove_clock >= FIFTY_MOVES:
         return not _is_checkmate(position)
     return _lacks_mating_material(position) or _is_repetition(position, keys, index, ply)
+
+
+@inline
+def can_step_back_to(position: Position, earlier: Position) -> bool:
+    """Whether one move restores `earlier`."""
+    changed = occupied(position) ^ occupied(earlier)
+    origins, targets = changed & occupied(position), changed & occupied(earlier)
+    if popcount(changed) != 2 or not origins or not targets:
+        return False
+    move = make_move(lowest_bit(origins), lowest_bit(targets), QUIET)
+    return likely_key_after(position, move) == earlier.key and is_legal(position, move)
 
 
 @inline

@@ -42,7 +42,7 @@ def prefetch_corrections(searcher: Searcher, ply: int) -> None:
 @compiled
 def learn_correction(searcher: Searcher, ply: int, depth: int, error: int) -> None:
     histories, position = searcher.histories, frame_at(searcher, ply).position
-    bonus = clamp(error * depth // 8, -_LIMIT // 4, _LIMIT // 4)
+    bonus = clamp(error * depth * searcher.params.correction_rate // 64, -_LIMIT // 4, _LIMIT // 4)
     nudge(histories.pawn_correction[_slot(position.pawn_key)], position.side, bonus, _LIMIT)
     nudge(histories.move_correction[_last_moves_slot(searcher, ply)], 0, bonus, _LIMIT)
     for color in (WHITE, BLACK):

@@ -12,6 +12,7 @@ from lancehead.compiled.search.values import NO_SCORE
 HISTORY_LIMIT = 1 << 14
 _FOLLOWED_PLIES = (1, 2, 4)  # a move is judged as the answer to the opponent's last, and the sequel to our last two
 _SQUARES_OF_MOVE = 0xFFF
+_WHOLE = 64
 
 
 @inline
@@ -51,13 +52,22 @@ def note_failure(frame: Frame, move: Move) -> None:
 @compiled
 def learn_from_cutoff(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
     """Reward the move, and penalise those that were tried before it in vain."""
-    frame, bonus = frame_at(searcher, ply), _bonus(searcher, depth)
+    frame, bonus = frame_at(searcher, ply), _bonus(searcher, depth, _WHOLE)
+    penalty = _bonus(searcher, depth, searcher.params.history_penalty_share)
     if not is_noisy(move):
         frame.killer = move
     _reward(searcher, ply, move, bonus)
     for index in range(frame.tried_count):
         if is_noisy(frame.tried[index]) or not is_noisy(move):  # a good capture says nothing against quiet moves
-            _reward(searcher, ply, frame.tried[index], -bonus)
+            _reward(searcher, ply, frame.tried[index], -penalty)
+
+
+@inline
+def learn_from_hint(searcher: Searcher, ply: int, depth: int, move: Move, share: int) -> None:
+    """A quiet move did well in the table or at a second look. A negative `share` says that it did badly."""
+    if move != NO_MOVE and not is_noisy(move):
+        arrival = arrival_of(frame_at(searcher, ply).position, move)
+        _reward_sequel(searcher, ply, arrival, _bonus(searcher, depth, share))
 
 
 @inline
@@ -65,7 +75,7 @@ def learn_from_fail_low(searcher: Searcher, ply: int, depth: int) -> None:
     """Against expectation we have no answer, so the opponent's last move was a good one."""
     move = frame_at(searcher, ply - 1).move
     if move != NO_MOVE and not is_noisy(move):
-        _reward(searcher, ply - 1, move, _bonus(searcher, depth) // 2)
+        _reward(searcher, ply - 1, move, _bonus(searcher, depth, searcher.params.history_fail_low_share))
 
 
 @inline
@@ -73,15 +83,16 @@ def learn_from_evaluation(searcher: Searcher, ply: int) -> None:
     """A quiet move that raised the static evaluation is worth trying earlier."""
     frame, parent = frame_at(searcher, ply), frame_at(searcher, ply - 1)
     if parent.move != NO_MOVE and not is_noisy(parent.move) and parent.static_eval != NO_SCORE:
-        gain = -frame.static_eval - parent.static_eval
-        bonus = clamp(searcher.params.history_per_evaluation_gain * (gain + 30), -1000, 1000)
+        gain = searcher.params.history_evaluation_offset - frame.static_eval - parent.static_eval
+        bonus = clamp(searcher.params.history_per_evaluation_gain * gain, -1000, 1000)
         nudge(_by_squares(searcher, parent, parent.move), parent.move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
 
 
 @inline
-def _bonus(searcher: Searcher, depth: int) -> int:
+def _bonus(searcher: Searcher, depth: int, share: int) -> int:
     params = searcher.params
-    return clamp(params.history_bonus_per_depth * depth - params.history_bonus_offset, 0, params.history_bonus_limit)
+    whole = clamp(params.history_bonus_per_depth * depth - params.history_bonus_offset, 0, params.history_bonus_limit)
+    return whole * share // _WHOLE
 
 
 @inline
@@ -92,6 +103,11 @@ def _reward(searcher: Searcher, ply: int, move: Move, bonus: int) -> None:
         nudge(searcher.histories.noisy[arrival], captured_type(frame.position, move), bonus, HISTORY_LIMIT)
         return
     nudge(_by_squares(searcher, frame, move), move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+    _reward_sequel(searcher, ply, arrival, bonus)
+
+
+@inline
+def _reward_sequel(searcher: Searcher, ply: int, arrival: int, bonus: int) -> None:
     for back in _FOLLOWED_PLIES:
         if frame_at(searcher, ply - back).move != NO_MOVE:
             nudge(_following(searcher, ply - back), arrival, bonus, HISTORY_LIMIT)

@@ -6,7 +6,6 @@ This file holds the control flow and every recursive call. The decisions are in 
 
 from lancehead.compiled.board.exchange import wins_at_least
 from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy
-from lancehead.compiled.board.position import find_checking_squares, threatened_squares
 from lancehead.compiled.intrinsics import local
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.correction import learn_correction
@@ -17,9 +16,19 @@ from lancehead.compiled.search.history import (
     learn_from_cutoff,
     learn_from_evaluation,
     learn_from_fail_low,
+    learn_from_hint,
     note_failure,
 )
-from lancehead.compiled.search.node import Node, assess, final_score, open_node, recall, remember, table_decides
+from lancehead.compiled.search.node import (
+    Node,
+    assess,
+    can_force_draw,
+    final_score,
+    open_node,
+    recall,
+    remember,
+    table_decides,
+)
 from lancehead.compiled.search.picker import next_move, start_picking
 from lancehead.compiled.search.pruning import (
     is_far_above_beta,
@@ -28,6 +37,8 @@ from lancehead.compiled.search.pruning import (
     may_prune_node,
     may_try_null_move,
     may_try_probcut,
+    tempered,
+    was_far_above_beta,
 )
 from lancehead.compiled.search.quiescence import quiescence
 from lancehead.compiled.search.reductions import (
@@ -69,13 +80,19 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
     node.alpha, node.beta = max(alpha, mated_in(ply)), min(beta, mate_in(ply + 1))
     if node.alpha >= node.beta:
         return node.alpha
+    if can_force_draw(searcher, node):
+        return DRAW
 
     # Tables. A tablebase win is a bound, since there may be a mate, so the principal variation searches on.
     recall(searcher, node)
     if table_decides(searcher, node):
+        if node.stored.score >= beta:
+            learn_from_hint(searcher, ply, depth, node.stored.move, params.history_table_share)
         return node.stored.score
     known = NO_SCORE if excluded else syzygy_score(searcher, frame.position, ply, depth)
     if known != NO_SCORE and not (is_decisive(known) and _leaves_window_open(node, known)):
+        bound = EXACT if not is_decisive(known) else LOWER if known > 0 else UPPER
+        remember(searcher, node, NO_MOVE, known, depth, bound)
         return known
 
     prepare(searcher, node)
@@ -86,6 +103,8 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
         score = _prune_node(searcher, node)
         if score != NO_SCORE:
             return score
+    if was_far_above_beta(params, node):
+        return node.beta + params.table_probcut_margin
     node.depth -= is_unguided(params, node)
 
     extension = 0
@@ -113,6 +132,7 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
 
     if node.move_count == 0:
         return node.alpha if excluded else mated_in(ply) if node.in_check else DRAW
+    node.best_score = tempered(params, node.best_score, node.beta, node.depth)
     if known != NO_SCORE:
         node.best_score = max(node.best_score, known) if known > 0 else min(node.best_score, known)
     conclude(searcher, node)
@@ -151,13 +171,25 @@ def _prune_node(searcher: Searcher, node: Node) -> int:
             return score
 
     if may_try_null_move(searcher, node):
+        depth = node.depth - null_move_reduction(params, node)
         descend(searcher, ply, NO_MOVE)
-        score = -search(searcher, ply + 1, node.depth - null_move_reduction(params, node), -beta, 1 - beta, False)
-        if score >= beta:
+        score = -search(searcher, ply + 1, depth, -beta, 1 - beta, False)
+        if score >= beta and not _is_zugzwang(searcher, node, depth):
             return beta if is_decisive(score) else score  # passing proves no mate
 
     raised_beta = beta + params.probcut_margin
     return _probcut(searcher, node, raised_beta) if may_try_probcut(params, node, raised_beta) else NO_SCORE
+
+
+@inline
+def _is_zugzwang(searcher: Searcher, node: Node, depth: int) -> bool:
+    """Passing was good enough. In a deep search, check that a move is too, with no passing for a while."""
+    if node.depth < searcher.params.verification_depth or searcher.first_ply_to_pass:
+        return False
+    searcher.first_ply_to_pass = node.ply + 1 + 3 * max(depth, 0) // 4
+    score = search(searcher, node.ply, depth, node.beta - 1, node.beta, False)
+    searcher.first_ply_to_pass = 0
+    return score < node.beta
 
 
 @inline
@@ -180,9 +212,7 @@ def _probcut(searcher: Searcher, node: Node, raised_beta: int) -> int:
 
 @inline
 def start_moves(searcher: Searcher, node: Node, first_move: Move) -> None:
-    frame = frame_at(searcher, node.ply)
-    frame.threats, frame.tried_count = threatened_squares(frame.position), 0
-    find_checking_squares(frame.position, frame.checking_squares)
+    frame_at(searcher, node.ply).tried_count = 0
     start_picking(searcher, node.ply, first_move)
 
 
@@ -219,6 +249,8 @@ def _principal_variation_search(searcher: Searcher, node: Node, move: Move, hist
             depth += change
             if reduction + change > 0:
                 score = -search(searcher, ply, depth, -alpha - 1, -alpha, not node.cut_node)
+                share = searcher.params.history_second_look_share
+                learn_from_hint(searcher, node.ply, depth, move, share if score > alpha else -share)
         if score <= alpha or not node.is_pv:
             return score
     return -search(searcher, ply, depth, -node.beta, -alpha, not node.is_pv and not node.cut_node)

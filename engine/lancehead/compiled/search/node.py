@@ -1,6 +1,6 @@
 """What is known at one node of the search, and the steps that full-width and quiescence nodes share."""
 
-from lancehead.compiled.board.draws import FIFTY_MOVES, is_draw
+from lancehead.compiled.board.draws import FIFTY_MOVES, can_step_back_to, is_draw
 from lancehead.compiled.board.moves import Move
 from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.evaluation.endgames import can_mate_bare_king
@@ -14,6 +14,8 @@ from lancehead.compiled.search.endings import built_in_score
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
 from lancehead.compiled.search.transposition import Stored, probe, proves, store
 from lancehead.compiled.search.values import DRAW, INFINITE, MAX_EVALUATION, MAX_PLY, NO_SCORE, is_decisive
+
+_MOST_DOUBT = 200
 
 
 class Node(Struct):
@@ -30,6 +32,7 @@ class Node(Struct):
     stored: Stored
     raw_eval: int
     static_eval: int  # corrected; NO_SCORE in check
+    doubt: int  # the size of that correction
     estimate: int  # the static evaluation, or the table's score where that is better informed
     improving: bool  # the static evaluation has risen since our last move
 
@@ -45,7 +48,7 @@ def open_node(searcher: Searcher, node: Node, ply: int, depth: int, alpha: int, 
     node.ply, node.depth, node.alpha, node.beta = ply, depth, alpha, beta
     node.is_pv = node.was_pv = beta - alpha > 1
     node.in_check = frame.position.checkers != 0
-    node.best_score = -INFINITE
+    node.raw_eval, node.best_score = NO_SCORE, -INFINITE
     frame.pv_length = 0
     # These arrive while we wait for the table, instead of one after another.
     if not searcher.network.width:
@@ -74,6 +77,17 @@ def final_score(searcher: Searcher, ply: int) -> int:
     if ply >= MAX_PLY:
         return evaluation_of(searcher, ply)
     return built_in_score(searcher, position, ply)
+
+
+@inline
+def can_force_draw(searcher: Searcher, node: Node) -> bool:
+    """A draw is enough, and one move repeats a position of this line. Knowing that a ply early saves the search."""
+    position = frame_at(searcher, node.ply).position
+    if node.beta <= DRAW and searcher.params.use_pruning and not node.excluded:
+        for back in range(3, min(position.reversible_plies + 1, node.ply), 2):
+            if can_step_back_to(position, frame_at(searcher, node.ply - back).position):
+                return True
+    return False
 
 
 @inline
@@ -111,6 +125,7 @@ def assess(searcher: Searcher, node: Node) -> None:
         if node.raw_eval == NO_SCORE:
             node.raw_eval = evaluation_of(searcher, node.ply)
         node.static_eval = corrected(searcher, node.ply, node.raw_eval)
+    node.doubt = 0 if node.raw_eval == NO_SCORE else min(abs(node.static_eval - node.raw_eval), _MOST_DOUBT)
     frame.static_eval = node.estimate = node.static_eval
     if not node.in_check and proves(node.stored, node.static_eval) and not is_decisive(node.stored.score):
         node.estimate = node.stored.score

@@ -35,18 +35,26 @@ class Params(Struct):
 
     aspiration_depth: I32 = tunable(4, 1, 100)
     aspiration_window: I32 = tunable(14, 4, 100)
+    aspiration_swing: I32 = tunable(12_000, 2000, 40_000)  # a squared score over this widens the window
+    aspiration_growth: I32 = tunable(50, 25, 150)  # percent, after each miss
 
     reverse_futility_depth: I32 = tunable(9, 0, 16)
     reverse_futility_margin: I32 = tunable(70, 20, 200)
+    reverse_futility_per_doubt: I32 = tunable(32, 0, 128)  # 64ths of the correction
     razoring_depth: I32 = tunable(4, 0, 8)
     razoring_margin: I32 = tunable(260, 50, 800)
     null_move_depth: I32 = tunable(3, 1, 8)
     null_move_reduction: I32 = tunable(4096, 1024, 8192)
     null_move_reduction_per_depth: I32 = tunable(300, 0, 700)
     null_move_reduction_per_lead: I32 = tunable(5, 0, 20)
+    null_move_lead_limit: I32 = tunable(3072, 1024, 6144)
+    verification_depth: I32 = tunable(14, 4, 100)
     mating_net_depth: I32 = tunable(2, 0, 100)
+    decided_score: I32 = tunable(500, 200, 20_000)
+    hunted_flights: I32 = tunable(2, 0, 8)
     probcut_depth: I32 = tunable(5, 5, 100)
     probcut_margin: I32 = tunable(180, 50, 500)
+    table_probcut_margin: I32 = tunable(280, 100, 1000)
     unguided_depth: I32 = tunable(4, 2, 100)
     hindsight_margin: I32 = tunable(100, 0, 1000)
 
@@ -57,7 +65,12 @@ class Params(Struct):
     history_pruning_margin: I32 = tunable(4500, 500, 20000)
     quiet_exchange_margin: I32 = tunable(22, 5, 100)
     noisy_exchange_margin: I32 = tunable(95, 30, 250)
+    exchange_per_history: I32 = tunable(8, 0, 32)  # for 1024 points of history
+    capture_futility_depth: I32 = tunable(6, 0, 16)
+    capture_futility_margin: I32 = tunable(160, 0, 600)
+    capture_futility_margin_per_depth: I32 = tunable(140, 20, 400)
     quiescence_futility_margin: I32 = tunable(150, 0, 500)
+    quiescence_move_count: I32 = tunable(2, 1, 32)
 
     singular_depth: I32 = tunable(6, 4, 12)
     singular_margin: I32 = tunable(16, 4, 64)  # sixteenths for each ply of depth
@@ -77,17 +90,36 @@ class Params(Struct):
     reduction_if_killer: I32 = tunable(-800, -2048, 0)
     reduction_if_easily_refuted: I32 = tunable(700, 0, 2048)
     reduction_per_history: I32 = tunable(100, 0, 400)  # for 1024 points of history
+    reduction_per_doubt: I32 = tunable(7, 0, 32)  # less, for each unit of the correction
     deeper_margin: I32 = tunable(40, 0, 200)
     shallower_margin: I32 = tunable(8, 0, 50)
 
     check_ordering_bonus: I32 = tunable(10_000, 0, 40_000)
+    capture_ordering_weight: I32 = tunable(16, 4, 48)  # of the victim's value, against the history
+    good_capture_allowance: I32 = tunable(50, 0, 200)
     history_bonus_per_depth: I32 = tunable(280, 50, 600)
     history_bonus_offset: I32 = tunable(180, 0, 500)
     history_bonus_limit: I32 = tunable(2200, 500, 4000)
+    history_penalty_share: I32 = tunable(64, 16, 128)  # these shares are 64ths of the bonus
+    history_fail_low_share: I32 = tunable(32, 0, 128)
+    history_table_share: I32 = tunable(40, 0, 128)
+    history_second_look_share: I32 = tunable(64, 0, 128)
     history_per_evaluation_gain: I32 = tunable(8, 0, 30)
+    history_evaluation_offset: I32 = tunable(30, -50, 150)
+    correction_rate: I32 = tunable(8, 2, 32)  # 64ths of the error, for each ply of depth
     pawn_correction_weight: I32 = tunable(56, 0, 200)
     piece_correction_weight: I32 = tunable(48, 0, 200)
     move_correction_weight: I32 = tunable(48, 0, 200)
+
+    # The clock's are in percent, but for the first.
+    clock_horizon: I32 = tunable(24, 10, 50)  # the moves that the time must last for, when the control does not say
+    clock_soft_share: I32 = tunable(75, 40, 130)  # of an even share: an iteration begun just inside it runs well past
+    clock_hard_share: I32 = tunable(375, 150, 800)
+    clock_if_settled: I32 = tunable(80, 40, 120)
+    clock_if_unsettled: I32 = tunable(110, 0, 250)  # more, fading with each iteration that keeps the best move
+    clock_if_contested: I32 = tunable(210, 150, 300)
+    clock_per_best_move_share: I32 = tunable(150, 50, 150)  # less, if the best move took all the nodes
+    clock_per_pawn_lost: I32 = tunable(100, 0, 300)
 
 
 TUNABLES: dict[str, Tunable] = vars(Params)["declared"]

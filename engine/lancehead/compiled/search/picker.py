@@ -8,9 +8,10 @@ from lancehead.compiled.board.legality import is_legal
 from lancehead.compiled.board.movegen import add_noisy_moves, add_quiet_moves
 from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, promoted_type
 from lancehead.compiled.board.pieces import QUEEN
+from lancehead.compiled.board.position import find_checking_squares
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.history import noisy_history, quiet_history
-from lancehead.compiled.search.state import Picker, Searcher, anticipate, frame_at, gives_direct_check
+from lancehead.compiled.search.state import Picker, Searcher, anticipate, find_threats, frame_at, gives_direct_check
 
 TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
 _INDEX_BITS = 9
@@ -20,6 +21,9 @@ _INDEX_BITS = 9
 def start_picking(searcher: Searcher, ply: int, table_move: Move, noisy_only: bool = False) -> None:
     """With `noisy_only`, losing captures are left out too."""
     frame = frame_at(searcher, ply)
+    find_checking_squares(frame.position, frame.checking_squares)
+    if not noisy_only:  # the history of quiet moves depends on them
+        find_threats(frame)
     picker = frame.picker
     picker.stage, picker.noisy_only = TABLE_MOVE, noisy_only
     picker.table_move = table_move if is_noisy(table_move) or not noisy_only else NO_MOVE
@@ -93,7 +97,8 @@ def _list_noisy_moves(searcher: Searcher, ply: int) -> None:
     add_noisy_moves(position, picker.found)
     for index in range(picker.found.count):
         move = picker.found.moves[index]
-        picker.scores[index] = 16 * material_gain(position, move) + noisy_history(searcher, ply, move) // 2
+        for_victim = searcher.params.capture_ordering_weight * material_gain(position, move)
+        picker.scores[index] = for_victim + noisy_history(searcher, ply, move) // 2
 
 
 @compiled
@@ -112,8 +117,8 @@ def _is_good_capture(searcher: Searcher, ply: int, move: Move) -> bool:
     if move & PROMOTION and promoted_type(move) != QUEEN:
         return False
     frame = frame_at(searcher, ply)
-    allowance = 0 if frame.picker.noisy_only else noisy_history(searcher, ply, move) // 64 + 50
-    return wins_at_least(frame.position, move, -allowance)
+    allowance = searcher.params.good_capture_allowance + noisy_history(searcher, ply, move) // 64
+    return wins_at_least(frame.position, move, 0 if frame.picker.noisy_only else -allowance)
 
 
 @inline

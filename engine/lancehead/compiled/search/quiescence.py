@@ -1,12 +1,13 @@
 """Past the horizon, plays out captures, so that no position is judged in the middle of an exchange."""
 
 from lancehead.compiled.board.movegen import list_legal_moves
-from lancehead.compiled.board.moves import NO_MOVE, is_noisy
+from lancehead.compiled.board.moves import NO_MOVE
 from lancehead.compiled.intrinsics import local
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.node import (
     Node,
     assess,
+    can_force_draw,
     evaluation_of,
     final_score,
     open_node,
@@ -15,10 +16,10 @@ from lancehead.compiled.search.node import (
     table_decides,
 )
 from lancehead.compiled.search.picker import next_move, start_picking
-from lancehead.compiled.search.pruning import is_futile_capture
+from lancehead.compiled.search.pruning import is_futile_capture, is_needless_evasion, tempered
 from lancehead.compiled.search.state import Searcher, adopt_line, descend, frame_at, is_stopped
 from lancehead.compiled.search.transposition import LOWER, NO_BOUND, UPPER
-from lancehead.compiled.search.values import DECISIVE, DRAW, NO_SCORE, mated_in
+from lancehead.compiled.search.values import DRAW, NO_SCORE, mated_in
 
 
 @compiled
@@ -29,6 +30,8 @@ def quiescence(searcher: Searcher, ply: int, alpha: int, beta: int) -> int:
     score = final_score(searcher, ply)
     if score != NO_SCORE:
         return score
+    if can_force_draw(searcher, node):
+        return DRAW
     recall(searcher, node)
     if table_decides(searcher, node):
         return node.stored.score
@@ -40,7 +43,7 @@ def quiescence(searcher: Searcher, ply: int, alpha: int, beta: int) -> int:
     if node.best_score >= beta:
         if node.stored.evaluation == NO_SCORE:
             remember(searcher, node, NO_MOVE, DRAW, 0, NO_BOUND)
-        return node.best_score
+        return tempered(searcher.params, node.best_score, beta, 1)
     node.alpha = max(alpha, node.best_score)
 
     start_picking(searcher, ply, node.stored.move, noisy_only=not node.in_check)
@@ -48,8 +51,9 @@ def quiescence(searcher: Searcher, ply: int, alpha: int, beta: int) -> int:
         move = next_move(searcher, ply)
         if move == NO_MOVE:
             break
+        node.move_count += 1
         if node.in_check:
-            if node.best_score > -DECISIVE and not is_noisy(move):  # one way out of mate is enough
+            if is_needless_evasion(searcher, node, move):
                 break
         elif is_futile_capture(searcher, node, move):
             continue
@@ -63,6 +67,7 @@ def quiescence(searcher: Searcher, ply: int, alpha: int, beta: int) -> int:
             if node.is_pv:
                 adopt_line(searcher, ply, move)
 
+    node.best_score = tempered(searcher.params, node.best_score, beta, 1)
     remember(searcher, node, node.best_move, node.best_score, 0, LOWER if node.best_score >= beta else UPPER)
     return node.best_score
 

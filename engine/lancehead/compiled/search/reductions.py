@@ -37,6 +37,7 @@ def late_move_reduction(searcher: Searcher, node: Node, move: Move, history: int
     reduction += params.reduction_if_check * (child.position.checkers != 0)
     reduction += params.reduction_if_killer * (move == frame.picker.killer)
     reduction += params.reduction_if_easily_refuted * (child.cutoffs > 2)
+    reduction -= params.reduction_per_doubt * node.doubt
     return max(reduction // ONE_PLY, 0)
 
 
@@ -49,7 +50,7 @@ def second_look(params: Params, node: Node, score: int, depth: int) -> int:
 
 @inline
 def null_move_reduction(params: Params, node: Node) -> int:
-    for_lead = min(params.null_move_reduction_per_lead * (node.estimate - node.beta), 3 * ONE_PLY)
+    for_lead = min(params.null_move_reduction_per_lead * (node.estimate - node.beta), params.null_move_lead_limit)
     return (params.null_move_reduction + params.null_move_reduction_per_depth * node.depth + for_lead) // ONE_PLY
 
 

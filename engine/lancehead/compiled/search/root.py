@@ -17,7 +17,7 @@ from lancehead.compiled.search.values import LONGEST_MATE, NO_SCORE
 def set_root(searcher: Searcher, position: Position) -> None:
     """Python fills in `keys`, `root` and the limits."""
     frame_at(searcher, 0).position = position
-    frame_at(searcher, 0).killer = NO_MOVE
+    frame_at(searcher, 0).killer, frame_at(searcher, 0).threats = NO_MOVE, 0
     for ply in range(-LOOK_BACK, 0):
         frame_at(searcher, ply).static_eval = NO_SCORE
     frame_at(searcher, 1).cutoffs = 0

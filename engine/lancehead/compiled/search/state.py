@@ -6,7 +6,7 @@ from lancehead.compiled.board.make import likely_key_after, pass_turn, play
 from lancehead.compiled.board.movegen import MoveList
 from lancehead.compiled.board.moves import MAX_MOVES, NO_MOVE, Move, origin_of, target_of
 from lancehead.compiled.board.pieces import PIECE_TYPES, PIECES, type_of
-from lancehead.compiled.board.position import Position
+from lancehead.compiled.board.position import Position, threatened_squares
 from lancehead.compiled.board.zobrist import BLACK_TO_MOVE_KEY
 from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.intrinsics import prefetch
@@ -49,7 +49,7 @@ class Frame(Struct):
     reduction: int
     double_extensions: int  # on the way here
     static_eval: int
-    threats: Bitboard
+    threats: Bitboard  # 0 until `find_threats`
     checking_squares: Array[Bitboard] = sized(PIECE_TYPES)
     killer: Move  # the last quiet move that caused a cut-off at this ply
     cutoffs: int
@@ -90,6 +90,7 @@ class Searcher(Struct):
     nodes: int
     node_limit: int  # Python stops the search by lowering this
     selective_depth: int
+    first_ply_to_pass: int  # 0 unless a null move is being verified
     params: Params
     table: Table
     tablebases: Tablebases
@@ -122,6 +123,13 @@ def arrival_of(position: Position, move: Move) -> int:
 
 
 @inline
+def find_threats(frame: Frame) -> Bitboard:
+    if not frame.threats:
+        frame.threats = threatened_squares(frame.position)
+    return frame.threats
+
+
+@inline
 def gives_direct_check(frame: Frame, move: Move) -> bool:
     return contains(frame.checking_squares[type_of(frame.position.piece_on[origin_of(move)])], target_of(move))
 
@@ -137,7 +145,7 @@ def descend(searcher: Searcher, ply: int, move: Move) -> None:
     """Put the position after `move` in the next frame. This is the one place that counts a node."""
     frame, child = frame_at(searcher, ply), frame_at(searcher, ply + 1)
     frame.move, frame.reduction = move, 0
-    child.double_extensions = frame.double_extensions
+    child.double_extensions, child.threats = frame.double_extensions, 0
     searcher.nodes += 1
     searcher.keys[FIFTY_MOVES + ply] = frame.position.key
     if move == NO_MOVE:
