@@ -38,8 +38,8 @@ class Curve(NamedTuple):
 
 
 # Printed by tools/fit_chances.py. Fit them again whenever the weights change.
-ENDING = Curve(midpoint=169, spread=57)
-OPENING = Curve(midpoint=65, spread=60)
+ENDING = Curve(midpoint=195, spread=40)
+OPENING = Curve(midpoint=107, spread=87)
 
 
 def material_of(board: chess.Board) -> int:
