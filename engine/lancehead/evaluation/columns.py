@@ -55,7 +55,8 @@ def column_weights(evaluator: Evaluator) -> NDArray[np.float32]:
         return named
     is_stored = np.triu(np.ones((MEN_ON_SQUARES, MEN_ON_SQUARES), np.bool_))
     tables = (np.ctypeslib.as_array(evaluator.pairs.tables[table].rows) for table in range(PAIR_TABLES))
-    return np.concatenate([named, *(table[is_stored].view(np.int16) - ZERO for table in tables)], dtype=np.float32)
+    pairs = (table[is_stored].view(np.uint8) - np.float32(ZERO) for table in tables)
+    return np.concatenate([named, *pairs], dtype=np.float32)
 
 
 @cache
