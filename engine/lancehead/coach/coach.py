@@ -6,14 +6,14 @@ from chess.engine import Limit
 from lancehead.coach import endings, merits, tactics
 from lancehead.coach.lines import NAMED_MATE, Analyst, Line, is_recapture
 from lancehead.coach.marks import BRILLIANT, GOOD, INACCURACY, MISTAKE, Judgement, Kind, Mark, Reason, mark_for
-from lancehead.coach.material import PIECE, lasting_gain, stiffest_defence
+from lancehead.coach.material import PIECE, exchange_value, lasting_gain, lasting_net, stiffest_defence
 from lancehead.coach.positional import positional_reason
 from lancehead.coach.scores import centipawns, mates_in
 from lancehead.engine.library import Engine
 
 SHORT_MATE = 3  # one so short is marked when missed or allowed, however the game stands
 _MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
-_PIECE_CENTIPAWNS = 300
+_PIECE_CENTIPAWNS, _LEAST_CENTIPAWNS = 150, 50  # what a piece costs; it may be less if it was in trouble already
 _HOPELESS = 1000  # centipawns; beyond this a piece more or less is no matter
 _PLIES_TO_DROP_A_PIECE = 8
 
@@ -61,6 +61,7 @@ class Coach:
         side = played.board.turn
         played = stiffest_defence(self.analyst, played, not side)
         better = stiffest_defence(self.analyst, self.analyst.follow(better), side)
+        played = self._slow_loss(played, better) or played
         reason = self._reason(played, better)
         if not mark and not reason.played_plies:
             return None
@@ -81,6 +82,15 @@ class Coach:
             length = min(*lengths, NAMED_MATE)
             return self.analyst.look_for_mate(played, length), self.analyst.look_for_mate(better, length)
         return played, better
+
+    def _slow_loss(self, played: Line, better: Line) -> Line | None:
+        """If the fall in the score is a piece's worth and neither line shows why, a longer line may."""
+        side, cost = played.board.turn, centipawns(better.score) - centipawns(played.score)
+        is_shown = max(lasting_net(played, not side), lasting_net(better, side)) >= PIECE
+        if is_shown or cost < _PIECE_CENTIPAWNS or played.score.is_mate() or better.score.is_mate():
+            return None
+        longer = self.analyst.follow(played.cut(2), far=True)
+        return longer if lasting_net(longer, not side) >= PIECE else None
 
     def _reason(self, played: Line, better: Line) -> Reason:
         """The plainest cause that can be shown."""
@@ -127,7 +137,9 @@ def _missed_mate(played: Line, best: Line) -> int | None:
 def _may_drop_a_piece(played: Line, best: Line) -> bool:
     """Winning chances hardly move in a lopsided game, but a piece left hanging is still worth a word."""
     before, after = centipawns(best.score), centipawns(played.score)
-    return before - after >= _PIECE_CENTIPAWNS and before > -_HOPELESS and after < _HOPELESS
+    is_taken = len(played.moves) > 1 and exchange_value(played.reply().board, played.moves[1]) >= PIECE
+    least = _LEAST_CENTIPAWNS if is_taken else _PIECE_CENTIPAWNS
+    return before - after >= least and before > -_HOPELESS and after < _HOPELESS
 
 
 def _drops_a_piece(played: Line) -> bool:

@@ -12,11 +12,12 @@ from lancehead.engine.library import Engine
 
 HORIZON = 10  # a line is followed this many plies, and further while men are being taken
 NAMED_MATE = 5  # the length of a longer mate is not stated, since a search seldom finds the shortest
-_LONGEST_LINE = 24
+_FAR_HORIZON, _LONGEST_LINE = 14, 24
 SHOWN_PLIES = 6
 _GLANCE = Limit(depth=9, nodes=15_000)
+_GAZE = Limit(depth=13, nodes=60_000)
 _SURVEY = Limit(depth=9, nodes=40_000)
-_ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 60, 150  # centipawns
+_ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 45, 110  # centipawns
 _MATE_NODES = 150_000
 
 
@@ -152,15 +153,15 @@ class Analyst:
         lengths = [abs(each.score.mate() or _LONGEST_LINE) for each in (closer, line)]
         return closer if closer.score.is_mate() and lengths[0] <= lengths[1] else line
 
-    def follow(self, line: Line) -> Line:
+    def follow(self, line: Line, *, far: bool = False) -> Line:
         """Play on, searching afresh every few moves, until two plies in a row are quiet or the game is over."""
         board, planned = line.board.copy(), list(line.moves)
-        horizon = _LONGEST_LINE if line.score.is_mate() else HORIZON
+        horizon = _LONGEST_LINE if line.score.is_mate() else _FAR_HORIZON if far else HORIZON
         for ply in range(_LONGEST_LINE):
             if ply and (board.is_checkmate() or is_drawn(board)):
                 break
             if len(planned) < ply + 2:
-                planned += self.glance(Line(board, planned[ply:], line.score).end()).moves
+                planned += self.best(Line(board, planned[ply:], line.score).end(), _GAZE if far else _GLANCE).moves
             ahead = Line(board, planned[ply : ply + 2], line.score)
             if ply >= horizon and not any(map(is_forcing, ahead.boards(), ahead.moves)):
                 break

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import chess
@@ -16,7 +16,7 @@ VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.
 MINORS = {chess.KNIGHT, chess.BISHOP}
 PIECE = 2  # a gain of this many pawns counts as winning a piece: a knight for a pawn, or the exchange
 _PLIES_FOR_A_PIECE, _PLIES_FOR_A_PAWN = 14, 6
-_PLIES_TO_SECURE, _PLIES_OF_DEFENCE = 3, 6
+_PLIES_TO_SECURE, _PLIES_TO_SETTLE, _PLIES_OF_DEFENCE = 3, 6, 6
 _DRIFT = 0.1  # in winning chances
 _NUMBERS = ("a", "two", "three", "four")
 
@@ -88,11 +88,17 @@ def lasting_gain(line: Line, side: chess.Color) -> Gain | None:
         # A side that is ahead often gives a little back, for reasons of its own.
         is_secured = any(later.plies >= gain.plies + _PLIES_TO_SECURE and later.net >= gain.net for later in gains)
         least_kept = gain.net / 2 if is_secured else max(gain.net - 1, 1 if gains[-1].has_extra_piece else PIECE)
-        if gain.is_prompt and gain.net >= PIECE and kept >= least_kept:
+        if gain.is_prompt and gain.net >= PIECE and (kept >= least_kept or _is_settled(gain, gains)):
             return gain
-    if kept > PIECE and not line.score.is_mate():  # the fruit of a long, forcing sequence
+    if kept >= PIECE and not line.score.is_mate():  # the fruit of a long sequence
         return gains[-1]
     return next((gain for gain in gains if gain.is_prompt and 0 < gain.net <= kept), None)
+
+
+def _is_settled(gain: Gain, gains: list[Gain]) -> bool:
+    """Whether it stands for so long that whatever is given up afterwards is another story."""
+    held = takewhile(lambda later: later.net >= gain.net, (later for later in gains if later.plies > gain.plies))
+    return any(later.plies >= gain.plies + _PLIES_TO_SETTLE for later in held)
 
 
 def _gains_on_the_run(line: Line, side: chess.Color) -> Iterator[Gain]:

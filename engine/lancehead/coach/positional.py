@@ -13,7 +13,7 @@ from lancehead.coach.wording import move_text, side_name
 
 _NOT_POSITIONAL = ("Material", "Imbalance", "Tempo")
 _PLIES_TO_CONCEDE = 4
-_DEAREST_WEAKNESS = 200  # centipawns; a greater fall has some sharper cause
+_DEAREST_WEAKNESS = 150  # centipawns; a greater fall has some sharper cause
 _SHARE = 0.5  # of the fall in the score, the least that a cause must account for
 
 

@@ -9,7 +9,7 @@ TABLEBASE_WIN = 20_000  # centipawns, less the distance to it
 _LARGEST_ESTIMATE = 19_000
 _MATE = 100_000
 # Gentler than the engine's own curve, by which a small slip all but loses, and no later blunder matters.
-_PEOPLES_SPREAD = 200
+_PEOPLES_SPREAD = 150
 
 
 def centipawns(score: Score) -> int:

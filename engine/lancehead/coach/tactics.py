@@ -19,7 +19,7 @@ from lancehead.coach.motifs import find_motif, is_free
 from lancehead.coach.scores import centipawns, mates_in
 from lancehead.coach.wording import line_text, man, move_text
 
-_LEAST_COST_OF_A_PAWN = 50  # in centipawns; men that cost less have been paid for in some other way
+_LEAST_COST_OF_A_PAWN = 35  # in centipawns; men that cost less have been paid for in some other way
 _QUOTED_MATE = 3
 
 
@@ -47,7 +47,7 @@ def lost_material(analyst: Analyst, played: Line, better: Line, at_least: int) -
     if not (loss := lasting_gain(played, side)) or loss.net < at_least:
         return None
     avoidable = loss.net - lasting_net(better, side)
-    is_the_cause = _explains(min(loss.net, avoidable, PIECE) if avoidable >= at_least else loss.net, played, better)
+    is_the_cause = _explains(min(loss.net, avoidable, PIECE) if avoidable > 0 else loss.net, played, better)
     if not (is_the_cause and sets_out_to_win(analyst, played.reply())):
         return None
     return _loss(analyst, played, loss)._replace(played_plies=plies_to_show(played, loss, side))
