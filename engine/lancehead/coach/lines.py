@@ -156,12 +156,13 @@ class Analyst:
     def follow(self, line: Line, *, far: bool = False) -> Line:
         """Play on, searching afresh every few moves, until two plies in a row are quiet or the game is over."""
         board, planned = line.board.copy(), list(line.moves)
-        horizon = _LONGEST_LINE if line.score.is_mate() else _FAR_HORIZON if far else HORIZON
+        horizon, effort = (_FAR_HORIZON, _GAZE) if far else (HORIZON, _GLANCE)
+        horizon = _LONGEST_LINE if line.score.is_mate() else horizon
         for ply in range(_LONGEST_LINE):
             if ply and (board.is_checkmate() or is_drawn(board)):
                 break
             if len(planned) < ply + 2:
-                planned += self.best(Line(board, planned[ply:], line.score).end(), _GAZE if far else _GLANCE).moves
+                planned += self.best(Line(board, planned[ply:], line.score).end(), effort).moves
             ahead = Line(board, planned[ply : ply + 2], line.score)
             if ply >= horizon and not any(map(is_forcing, ahead.boards(), ahead.moves)):
                 break

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 import chess
 from chess.engine import Cp
 
 from lancehead.coach.lines import SHOWN_PLIES, Analyst, Line, after_a_pass, is_drawn, is_forcing
-from lancehead.coach.scores import mates_in, winning_chances
+from lancehead.coach.scores import centipawns, mates_in, winning_chances
 from lancehead.coach.wording import listed
 
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
@@ -18,6 +18,7 @@ PIECE = 2  # a gain of this many pawns counts as winning a piece: a knight for a
 _PLIES_FOR_A_PIECE, _PLIES_FOR_A_PAWN = 14, 6
 _PLIES_TO_SECURE, _PLIES_TO_SETTLE, _PLIES_OF_DEFENCE = 3, 6, 6
 _DRIFT = 0.1  # in winning chances
+_EASY_WIN = 400  # centipawns
 _NUMBERS = ("a", "two", "three", "four")
 
 
@@ -118,6 +119,7 @@ def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
 
     An engine often gives up men that it need not, and a claim must not rest on that.
     """
+    line = _before_largesse(line, side)
     gain = lasting_gain(line, side)
     if not gain or line.score.is_mate():
         return line
@@ -125,9 +127,19 @@ def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
     for ply in range(1 if line.board.turn == side else 2, min(gain.plies + 1, len(line.moves), _PLIES_OF_DEFENCE), 2):
         for defence in analyst.good_moves(line.cut(ply).end()):
             if defence.moves[0] != line.moves[ply]:
-                lines.append(analyst.follow(line._replace(moves=[*line.moves[:ply], *defence.moves])))
+                other = analyst.follow(line._replace(moves=[*line.moves[:ply], *defence.moves]))
+                lines.append(_before_largesse(other, side))
     lines.sort(key=lambda each: lasting_net(each, side))
     return next(each for each in lines if each is line or _keeps_its_promise(analyst, each, side))
+
+
+def _before_largesse(line: Line, side: chess.Color) -> Line:
+    """With more than a rook won, any move wins, and the engine gives back men that it could keep. Stop before that."""
+    if not line.score.is_mate() and centipawns(line.pov_score.pov(side)) >= _EASY_WIN:
+        for gain, later in pairwise(gain_after(line, plies, side) for plies in line.pauses()):
+            if gain.net > max(VALUES[chess.ROOK], later.net):
+                return line.cut(gain.plies)
+    return line
 
 
 def _keeps_its_promise(analyst: Analyst, line: Line, side: chess.Color) -> bool:

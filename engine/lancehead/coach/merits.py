@@ -36,7 +36,7 @@ def praise(analyst: Analyst, best: Line) -> Reason | None:
         second = analyst.second_best(best, at_a_glance=at_a_glance)
         if not second:
             return None
-        is_the_mate = offer and mate and mate <= NAMED_MATE and not mates_in(second.score)
+        is_the_mate = offer and mate and mate <= NAMED_MATE and second.score < best.score
         if best.chances - second.chances < needed and not is_the_mate:
             return None
     if offer:
