@@ -6,6 +6,7 @@ from lancehead import Contribution, Engine, Explanation
 from lancehead.coach.coach import Coach
 from lancehead.coach.lines import Analyst, Line
 from lancehead.coach.marks import BRILLIANT, ERRORS, GOOD
+from lancehead.coach.material import lasting_gain, stiffest_defence
 from lancehead.coach.positional import positional_reason
 from lancehead.coach.tactics import lost_material
 
@@ -61,6 +62,22 @@ def test_a_trade_is_not_called_a_hung_man(coach):
     played = Line(board.copy(), list(map(board.push_san, ["Bxe5", "Qxe5+", "Qg7", "Qxa5", "b6", "Qd5"])), Cp(-850))
     better = Line(played.board, [played.board.parse_san("b6")], Cp(-400))
     assert lost_material(coach.analyst, played, better, at_least=2).sentence.startswith("Loses a")
+
+
+def line_after(earlier, moves, score):
+    board, move = last_move(earlier)
+    start = board.copy()
+    return Line(start, list(map(board.push_san, [board.san(move), *moves.split()])), Cp(score))
+
+
+def test_a_piece_held_for_long_is_won_whatever_is_given_up_later():
+    line = line_after("e4 e5 Ba6", "Nxa6 a3 h6 b3 g6 c3 Bg7 h3 Qh4 d3 Qxh3 Nxh3", -300)
+    assert str(lasting_gain(line, chess.BLACK)) == "a bishop"
+
+
+def test_what_the_winner_of_a_queen_gives_back_for_no_need_is_not_counted(coach):
+    line = stiffest_defence(coach.analyst, line_after("e4 e5 Nf3 Qg5", "Nxg5 h6 Nxf7 Kxf7 d3 d6", -750), chess.WHITE)
+    assert str(lasting_gain(line, chess.WHITE)) == "the queen"
 
 
 def test_a_sacrifice_and_an_only_move_are_praised(coach):
