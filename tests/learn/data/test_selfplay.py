@@ -7,6 +7,7 @@ import pytest
 
 from lancehead.cli.main import main
 from lancehead.evaluation.chances import to_centipawns
+from lancehead.files.text import read_lines
 from lancehead.games.game import Opening
 from lancehead.learn.data.samples import read_samples
 from lancehead.learn.data.selfplay_file import open_output
@@ -142,7 +143,7 @@ def test_lancehead_gives_the_same_data_in_parallel_and_the_fit_reads_it(compiled
         assert main(arguments(output, "--nodes", 300, "--concurrency", concurrency, engine="lancehead", games=4)) == 0
     assert path.read_bytes() == other.read_bytes()
     labels = [(score, result) for game in games_of(path) for _, score, result in game]
-    assert [(sample.score, sample.result) for sample in read_samples(path, int, print)] == labels
+    assert [(sample.score, sample.result) for sample in read_samples(read_lines(path), path, print)] == labels
     assert all(abs(score) < 1500 for score, _ in labels)
 
 
