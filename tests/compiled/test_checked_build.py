@@ -36,8 +36,8 @@ def output_of(*command, **environment):
     return ran.stdout
 
 
-def bench_count(**environment):
-    return output_of(*COMMAND, "bench", "--depth", "11", **environment).splitlines()[-1].split()[0]
+def bench_count(*words, **environment):
+    return output_of(*COMMAND, "bench", "--depth", "11", *words, **environment).splitlines()[-1].split()[0]
 
 
 def test_the_checked_build_searches_the_same_tree_and_trips_no_check(compiled, tmp_path):
@@ -46,6 +46,7 @@ def test_the_checked_build_searches_the_same_tree_and_trips_no_check(compiled, t
     [machine_code] = tmp_path.glob("*.bin")
     assert b"failed: assert is_legal(parent, move)" in machine_code.read_bytes()
     assert bench_count(**checked) == bench_count()
+    assert bench_count("--option", "Use NNUE=true", **checked) == bench_count("--option", "Use NNUE=true")
 
     with UciProcess(**checked) as engine:
         for fen in EXTREMES:
