@@ -47,6 +47,11 @@ def search(program: Program) -> Figures:
     return {"Search (million nodes/s)": _nodes_per_second(program, middlegames(), 150, threads=1) / 1e6}
 
 
+def network(program: Program) -> Figures:
+    speed = _nodes_per_second(program, middlegames(), 150, threads=1, with_network=True)
+    return {"Search with a network (million nodes/s)": speed / 1e6}
+
+
 def threads(program: Program) -> Figures:
     one, two = (_nodes_per_second(program, middlegames()[:3], 1000, count) for count in (1, 2))
     return {"Nodes of two threads against one": two / one}
@@ -136,10 +141,12 @@ def _resident_megabytes(pid: int) -> float:
     return sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / MEGABYTE
 
 
-def _nodes_per_second(program: Program, boards: Sequence[chess.Board], milliseconds: int, threads: int) -> float:
+def _nodes_per_second(
+    program: Program, boards: Sequence[chess.Board], milliseconds: int, threads: int, with_network: bool = False
+) -> float:
     efforts = []
     with talking_to(program) as engine:
-        engine.set_up(Threads=threads)
+        engine.set_up(Threads=threads, **({"Use NNUE": "true"} if with_network else {}))
         for board in boards:
             engine.ask("ucinewgame\nisready", "readyok")
             efforts.append(
@@ -168,6 +175,7 @@ _ENGINES = ("Stockfish", "Ethereal", "Glaurung")
 MEASURES = {
     "perft": Measure(perft, ("Stockfish",)),  # the others have no perft that counts in bulk
     "search": Measure(search, _ENGINES),
+    "network": Measure(network, ("Stockfish",)),
     "threads": Measure(threads, ("Stockfish",)),
     "startup": Measure(startup, (NUMBA.name, *_ENGINES)),
     "memory": Measure(memory, _ENGINES, most_rounds=3),

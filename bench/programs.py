@@ -55,7 +55,7 @@ class Conversation:
         self.ask(commands, last)
         return time.perf_counter() - began
 
-    def set_up(self, **options: int) -> None:
+    def set_up(self, **options: object) -> None:
         """Set level terms, as far as the engine has the options."""
         offered = "".join(self.ask("uci", "uciok"))
         wanted = {name: value for name, value in (_LEVEL_OPTIONS | options).items() if f"name {name} type" in offered}
