@@ -11,7 +11,7 @@ analysis = Analysis(
     hiddenimports=collect_submodules("lancehead"),  # commands are imported by name
     datas=[(data, "lancehead/data"), *collect_data_files("lancehead", excludes=["data"]), *copy_metadata("numba")],
     runtime_hooks=hooks,
-    excludes=["dask", "distributed", "matplotlib", "PIL", "pytest", "setuptools", "tkinter", "yaml"],
+    excludes=["dask", "distributed", "matplotlib", "PIL", "pytest", "scipy", "setuptools", "tkinter", "yaml"],
     # The machine code is keyed by these sources, and another processor compiles them again.
     module_collection_mode={"lancehead.compiled": "pyz+py"},
 )
