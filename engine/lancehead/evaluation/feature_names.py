@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import cache
 
 import chess
 
@@ -60,6 +61,7 @@ def placement_name(piece_type: chess.PieceType) -> str:
     return _for_piece(_PLACEMENT, chess.piece_name(piece_type))
 
 
+@cache
 def measured_piece(name: str) -> chess.PieceType | None:
     """The kind of man, if this is something that each one of that kind has."""
     for piece_type in chess.PIECE_TYPES:

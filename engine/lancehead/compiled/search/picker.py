@@ -117,8 +117,10 @@ def _is_good_capture(searcher: Searcher, ply: int, move: Move) -> bool:
     if move & PROMOTION and promoted_type(move) != QUEEN:
         return False
     frame = frame_at(searcher, ply)
-    allowance = searcher.params.good_capture_allowance + noisy_history(searcher, ply, move) // 64
-    return wins_at_least(frame.position, move, 0 if frame.picker.noisy_only else -allowance)
+    allowance = 0
+    if not frame.picker.noisy_only:
+        allowance = searcher.params.good_capture_allowance + noisy_history(searcher, ply, move) // 64
+    return wins_at_least(frame.position, move, -allowance)
 
 
 @inline
