@@ -16,6 +16,10 @@ def describe(error: Exception) -> str:
     return str(error)
 
 
+def out_of_memory(error: MemoryError) -> str:
+    return f"out of memory: {error}" if str(error) else "out of memory"
+
+
 def printable(text: str) -> str:
     """Users' text with spaces for whatever could end a line or steer a terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -8,12 +8,10 @@ from pathlib import Path
 from chess.engine import EngineError, Limit
 
 from lancehead.cli.compile import load_with_progress
-from lancehead.engine.library import Engine
+from lancehead.engine.library import Engine, is_managed
 from lancehead.errors import InputError
 from lancehead.files.progress import announce
 from lancehead.options import OPTIONS, is_same_name
-
-_CHOSEN_FOR_EACH_SEARCH = ("MultiPV", "Ponder", "UCI_Chess960")
 
 
 def limit_of(args: argparse.Namespace) -> Limit | None:
@@ -34,7 +32,7 @@ class EngineStarter:
             if is_same_name(name, "SyzygyPath"):  # the engine would only warn, as it must in the middle of a game
                 for folder in filter(None, value.split(os.pathsep)):
                     os.scandir(Path(folder).expanduser()).close()
-            if not any(is_same_name(name, chosen) for chosen in _CHOSEN_FOR_EACH_SEARCH):
+            if not is_managed(name):
                 self._options[name] = value
         logger = logging.getLogger("lancehead")
         logger.handlers = [_OnceEach(logging.WARNING)]

@@ -27,7 +27,7 @@ from lancehead.files.inputs import STANDARD_INPUT, check_not_an_input, size_of
 from lancehead.files.journal import open_journal
 from lancehead.files.progress import announce, bars_hidden, say
 from lancehead.formats.pgn.games import parse_games
-from lancehead.players.workers import core_count
+from lancehead.search.threads import core_count
 
 _FILES = ("output", "html", "puzzles")
 

@@ -16,6 +16,7 @@ from lancehead.cli.analyse_engine import EngineStarter, limit_of, option_value
 from lancehead.errors import InputError, printable
 from lancehead.formats.epd import parse_epd, position_lines
 from lancehead.formats.fen import parse_fen
+from lancehead.formats.moves import find_move
 
 
 def run_on_text(text: str, args: argparse.Namespace) -> int:
@@ -38,14 +39,11 @@ def _question(board: chess.Board, args: argparse.Namespace) -> Question:
 
 
 def _parse_move(board: chess.Board, text: str) -> chess.Move:
-    for parse in (board.parse_san, board.parse_uci):
-        try:
-            if move := parse(re.sub(r"^\d+\.+|[!?]+$", "", text)):
-                return move
-        except chess.AmbiguousMoveError:
-            raise InputError(f"--moves: {text!r} is ambiguous in {board.fen()}") from None
-        except ValueError:
-            continue
+    try:
+        if move := find_move(board, re.sub(r"^\d+\.+|[!?]+$", "", text)):
+            return move
+    except chess.AmbiguousMoveError:
+        raise InputError(f"--moves: {text!r} is ambiguous in {board.fen()}") from None
     raise InputError(f"--moves: {text[:40]!r} is not a legal move in {board.fen()}")
 
 

@@ -1,7 +1,6 @@
 """`lancehead learn network`."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 
 from lancehead.cli import learn_training
@@ -47,8 +46,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_plot(args: argparse.Namespace) -> None:
-    if not find_spec("matplotlib"):
-        raise InputError("--plot needs matplotlib, which the extra 'plot' installs: pip install '.[plot]'")
-    if args.plot.suffix.lower() not in (".png", ".svg", ".pdf") or args.plot.resolve() == args.output.resolve():
+    from lancehead.files.plots import SUFFIXES, require_matplotlib
+
+    require_matplotlib()
+    if args.plot.suffix.lower() not in SUFFIXES or args.plot.resolve() == args.output.resolve():
         raise InputError(f"{args.plot}: a plot needs a file of its own, ending in .png, .svg or .pdf")
     learn_training.check_output(args.plot, args)

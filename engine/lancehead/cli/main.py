@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from lancehead import identity
-from lancehead.errors import InputError, describe
+from lancehead.errors import InputError, describe, out_of_memory
 
 COMMANDS = {
     "uci": "speak UCI on standard input and output (the default)",
@@ -77,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _complain(_unloadable_library(error) or describe(error))
         return 1
     except MemoryError as error:
-        _complain(f"out of memory: {error}" if str(error) else "out of memory")
+        _complain(out_of_memory(error))
         return 1
     except KeyboardInterrupt:
         _complain("interrupted")

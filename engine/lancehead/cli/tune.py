@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 EXAMPLE = "lancehead tune --games 10000 --nodes 5000 --output search.tune --plot search.png"
 DEFAULT_NODES = 5000
-_PICTURES = (".png", ".svg", ".pdf")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.files.progress import announce
-    from lancehead.players.workers import core_count
+    from lancehead.search.threads import core_count
     from lancehead.tuning.parameters import choose_parameters
     from lancehead.tuning.record import open_record, read_tuning
     from lancehead.tuning.report import listing
@@ -113,11 +111,12 @@ def _check_result_files(args: argparse.Namespace) -> None:
     """Now, rather than after hours of games."""
     from lancehead.files.atomic import check_writable
     from lancehead.files.inputs import check_not_an_input
+    from lancehead.files.plots import SUFFIXES, require_matplotlib
 
-    if args.plot and args.plot.suffix.lower() not in _PICTURES:
-        raise InputError(f"{args.plot}: the name of a plot must end in one of {', '.join(_PICTURES)}")
-    if args.plot and not find_spec("matplotlib"):
-        raise InputError("--plot needs matplotlib, which the extra 'plot' installs: pip install '.[plot]'")
+    if args.plot and args.plot.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{args.plot}: the name of a plot must end in one of {', '.join(SUFFIXES)}")
+    if args.plot:
+        require_matplotlib()
     record, results = args.output or args.show, list(filter(None, (args.plot, args.openbench)))
     if len({path.resolve() for path in (record, *results)}) <= len(results):
         raise InputError("the tuning, --plot and --openbench each need a file of their own")

@@ -5,8 +5,9 @@ import math
 import chess
 from chess.engine import PovScore, Score
 
+from lancehead.evaluation.chances import MAX_CENTIPAWNS
+
 TABLEBASE_WIN = 20_000  # centipawns, less the distance to it
-_LARGEST_ESTIMATE = 19_000
 _MATE = 100_000
 # Gentler than the engine's own curve, by which a small slip all but loses, and no later blunder matters.
 _PEOPLES_SPREAD = 150
@@ -23,7 +24,7 @@ def winning_chances(score: Score) -> float:
 
 
 def is_tablebase(score: Score) -> bool:
-    return abs(score.score() or 0) > _LARGEST_ESTIMATE
+    return abs(score.score() or 0) > MAX_CENTIPAWNS
 
 
 def mates_in(score: Score) -> int | None:

@@ -1,6 +1,5 @@
 """The options in force, and what each does when it is set."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from lancehead.options import BUTTONS, CLEAR_HASH, OPTIONS, SAVE_HASH, Option, S
 from lancehead.probes.book.policy import BookPolicy
 from lancehead.probes.tablebases.policy import TablebasePolicy
 from lancehead.search.parameters import PARAMETERS
+from lancehead.search.threads import core_count
 from lancehead.search.workspace import Workspace
 
 _SETTING_NAMES = {option.name: setting for setting, option in OPTIONS.items()}
@@ -93,7 +93,7 @@ class Configuration:
                 self.workspace.resize_table(wanted.hash_megabytes)
             case "threads":
                 # Extra threads would gain nothing, and would keep the one that watches the clock waiting for a core.
-                count = min(wanted.threads, max(_core_count(), 2))
+                count = min(wanted.threads, max(core_count(), 2))
                 self.workspace.set_thread_count(count)
                 if count < wanted.threads:
                     self._tell(f"using {count} threads, as there are no more cores")
@@ -125,7 +125,3 @@ class Configuration:
     def _choose_evaluation(self, wanted: Settings) -> None:
         """The sparring levels are set for the linear evaluation."""
         self.workspace.set_network(self._network if wanted.use_network and not wanted.limit_strength else None)
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -293,8 +293,13 @@ class Engine:
         _LOGGER.log(logging.INFO if self._is_searching else logging.WARNING, "%s", message)
 
 
+def is_managed(name: str) -> bool:
+    """Whether each call's arguments set this option."""
+    return any(is_same_name(name, managed) for managed in _SET_BY_ARGUMENTS)
+
+
 def check_not_managed(name: str) -> None:
-    if any(is_same_name(name, managed) for managed in _SET_BY_ARGUMENTS):
+    if is_managed(name):
         raise EngineError(f"cannot set {name}, which is managed automatically")
 
 

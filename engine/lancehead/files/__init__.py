@@ -1,1 +1,1 @@
-"""Plumbing for files and long jobs: inputs and their text, atomic writes, journals and progress bars."""
+"""Plumbing for files and long jobs: inputs and their text, atomic writes, journals, progress bars and plots."""

@@ -11,6 +11,7 @@ import chess
 from lancehead.errors import InputError
 from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
+from lancehead.formats.moves import find_move
 
 _COMMENT_MARKS = ("#", "//", "%", ";")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\u201c[^\u201d]*\u201d|;|[^\s;]+')
@@ -138,14 +139,11 @@ def _integer(what: str, operands: list[str]) -> int:
 
 
 def _parse_move(board: chess.Board, text: str) -> chess.Move:
-    for parse in (board.parse_san, board.parse_uci):
-        try:
-            if move := parse(text):
-                return move
-        except chess.AmbiguousMoveError:
-            raise InputError(f"the move {text!r} is ambiguous") from None
-        except ValueError:
-            continue
+    try:
+        if move := find_move(board, text):
+            return move
+    except chess.AmbiguousMoveError:
+        raise InputError(f"the move {text!r} is ambiguous") from None
     raise InputError(f"{text[:40]!r} is not a legal move")
 
 

@@ -1,11 +1,11 @@
-"""Draws the loss of a training run. Only this module imports matplotlib, which is optional."""
+"""Draws the loss of a training run. It imports matplotlib, which is optional."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from lancehead.files.atomic import replacing
+from lancehead.files.plots import save_figure
 from lancehead.learn.training import Point
 
 
@@ -17,5 +17,4 @@ def plot_losses(history: Sequence[Point], path: Path) -> None:
     axes.set(xlabel="Million positions seen", ylabel="Loss", yscale="log")
     axes.grid(which="both", alpha=0.3)
     axes.legend()
-    with replacing(path) as file:
-        figure.savefig(file, format=path.suffix[1:].lower())
+    save_figure(figure, path)

@@ -15,8 +15,6 @@ from lancehead.players.guard import Guard, kill_tree
 from lancehead.players.player import EngineFaultError, EngineSpec, Fault, Reply
 from lancehead.players.stopwatch import TimedProtocol
 
-__all__ = ["EngineSpec", "UciPlayer"]
-
 READY_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0
 QUIT_SECONDS = 5.0

@@ -1,6 +1,5 @@
 """Runs jobs that need engines, here or on a Dask cluster. It knows nothing of what the jobs are."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
@@ -8,11 +7,6 @@ from importlib.util import find_spec
 from lancehead.errors import InputError
 from lancehead.players.local import run_locally
 from lancehead.players.pool import Job, Result, Task
-
-
-def core_count() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from lancehead.files.atomic import replacing
+from lancehead.files.plots import save_figure
 from lancehead.tuning.record import Tuning
 
 _MOST_COLUMNS = 5
@@ -29,5 +29,4 @@ def plot_parameters(tuning: Tuning, path: Path) -> None:
         axes.plot([games for games, _ in history], [values[index] for _, values in history], linewidth=1.2)
         axes.set_title(name, fontsize=10, y=1)
         axes.locator_params(nbins=4)
-    with replacing(path) as file:
-        figure.savefig(file, format=path.suffix[1:].lower())
+    save_figure(figure, path)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO
 
 from lancehead import identity
-from lancehead.errors import InputError, describe
+from lancehead.errors import InputError, describe, out_of_memory
 from lancehead.options import BUTTONS, EMPTY, OPTIONS, Option
 from lancehead.search.limits import Control
 from lancehead.search.threads import start_thread
@@ -167,7 +167,7 @@ class UciLoop:
 
 
 def _cause(error: Exception) -> str:
-    return f"out of memory: {error}".rstrip(": ") if isinstance(error, MemoryError) else describe(error)
+    return out_of_memory(error) if isinstance(error, MemoryError) else describe(error)
 
 
 def _read_lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
