@@ -15,13 +15,14 @@ from lancehead.analysis.annotation import Findings, annotate
 from lancehead.analysis.journal import Journal, MismatchError
 from lancehead.analysis.puzzles import find_puzzles
 from lancehead.analysis.review import Review, assemble, examine, side_of
-from lancehead.analysis.wording import counted, players, tag
+from lancehead.analysis.wording import players, tag
 from lancehead.analysis.workers import in_order
 from lancehead.coach.coach import Coach
 from lancehead.coach.marks import ERRORS
 from lancehead.engine.library import Engine
 from lancehead.errors import InputError, printable
 from lancehead.files.progress import announce, passing_bar, say
+from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import BrokenGame, GoodGame
 
 Record = GoodGame | BrokenGame

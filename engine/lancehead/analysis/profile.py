@@ -9,9 +9,10 @@ import chess
 
 from lancehead.analysis.advice import BY_KIND, BY_PHASE, FOR_AN_OPENING, FOR_THE_CLOCK, Advice
 from lancehead.analysis.review import PHASES, Review, ReviewedMove, performance, side_of
-from lancehead.analysis.wording import counted, tag
+from lancehead.analysis.wording import tag
 from lancehead.coach.marks import ERRORS, Kind, Mark
 from lancehead.coach.wording import side_name
+from lancehead.formats.counts import counted
 
 TOPICS = 3
 _CLOCK_BANDS = {"over half left": 0.5, "a quarter to half": 0.25, "a tenth to a quarter": 0.1, "under a tenth": 0}

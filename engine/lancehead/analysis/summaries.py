@@ -10,11 +10,11 @@ from chess.engine import PovScore
 from lancehead import identity
 from lancehead.analysis.profile import Profile, Row
 from lancehead.analysis.review import Review, ReviewedMove, performance
-from lancehead.analysis.wording import counted
 from lancehead.coach.lines import Line
 from lancehead.coach.marks import ERRORS, MARKS, Mark
 from lancehead.coach.scores import centipawns, is_tablebase, winning_chances
 from lancehead.errors import printable
+from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import BrokenGame
 
 JSON_VERSION = 1

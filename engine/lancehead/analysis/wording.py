@@ -3,11 +3,6 @@
 from collections.abc import Mapping
 
 
-def counted(number: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def tag(headers: Mapping[str, str], name: str) -> str:
     """Without the question marks that stand for what is not known."""
     return headers.get(name, "").replace(".??", "").strip("? ")

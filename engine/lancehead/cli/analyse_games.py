@@ -18,7 +18,6 @@ from lancehead.analysis.profile import Profile, profile_of
 from lancehead.analysis.puzzles import puzzle_pgn
 from lancehead.analysis.report import page
 from lancehead.analysis.summaries import profile_text, review_json
-from lancehead.analysis.wording import counted
 from lancehead.cli.analyse import GAME_DEPTH
 from lancehead.cli.analyse_engine import EngineStarter, limit_of, option_value
 from lancehead.errors import InputError
@@ -26,6 +25,7 @@ from lancehead.files.atomic import replacing
 from lancehead.files.inputs import STANDARD_INPUT, check_not_an_input, size_of
 from lancehead.files.journal import open_journal
 from lancehead.files.progress import announce, bars_hidden, say
+from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import parse_games
 from lancehead.search.threads import core_count
 

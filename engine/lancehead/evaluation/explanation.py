@@ -21,8 +21,8 @@ from lancehead.evaluation.feature_names import measured_piece, placement_name, r
 from lancehead.evaluation.pair_shares import placement_shares
 from lancehead.formats.diagram import diagram
 from lancehead.native.bridge import to_position
+from lancehead.piece_values import PIECE_VALUES
 
-_TRADITIONAL_VALUES = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
 _LARGE_VALUE = 1000  # rounding hardly matters to it
 
 
@@ -109,7 +109,8 @@ def with_board(board: chess.Board, explanation: Explanation, picture: str | None
 
 def _count_material(board: chess.Board) -> _Worths:
     worths: _Worths = {}
-    for kind, value in _TRADITIONAL_VALUES.items():
+    for kind in range(chess.PAWN, chess.KING):
+        value = 100 * PIECE_VALUES[kind]
         if any(counts := [len(board.pieces(kind, color)) for color in chess.COLORS]):
             worths[_Key("Material", f"{chess.piece_name(kind).title()}s")] = [value * count for count in counts]
     return worths

@@ -4,6 +4,8 @@ import random
 
 import chess
 
+from lancehead.piece_values import PIECE_VALUES
+
 VARIED_PLIES = 4
 LINES = (
     "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6",  # Ruy Lopez
@@ -47,7 +49,6 @@ LINES = (
     "b3 e5 Bb2 Nc6 e3 Nf6 Bb5 Bd6",  # Larsen
     "f4 d5 Nf3 g6 e3 Bg7 Be2 Nf6 O-O O-O",  # Bird
 )
-_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 
 
 def builtin_opening(pair: int, seed: int) -> chess.Board:
@@ -77,4 +78,4 @@ def _wins_material(board: chess.Board, capture: chess.Move) -> bool:
     victim, attacker = (
         board.piece_type_at(square) or chess.PAWN for square in (capture.to_square, capture.from_square)
     )
-    return _VALUES[victim] > _VALUES[attacker] or not board.is_attacked_by(not board.turn, capture.to_square)
+    return PIECE_VALUES[victim] > PIECE_VALUES[attacker] or not board.is_attacked_by(not board.turn, capture.to_square)

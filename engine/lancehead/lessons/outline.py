@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from lancehead.formats.counts import counted
 from lancehead.lessons.searches import Visit
 from lancehead.lessons.subject import Subject
 from lancehead.lessons.tree import Tree
@@ -66,10 +67,6 @@ def values_text(subject: Subject[Any, Any], node: Tree) -> str:
     if subject.has_opposite_interests:
         return subject.value_text(node.values[0])
     return f"({', '.join(map(subject.value_text, node.values))})"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _bound(subject: Subject[Any, Any], value: float) -> str:

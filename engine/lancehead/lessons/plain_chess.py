@@ -6,9 +6,9 @@ import chess
 
 from lancehead.compiled.search.values import DECISIVE, MATE
 from lancehead.formats.diagram import diagram
+from lancehead.piece_values import material
 from lancehead.search.stand_in import ChessGame
 
-_WORTHS = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
 _CENTRE = 0x00003C3C3C3C0000  # c3 to f6. Without it most leaves would tie, and any order of moves would prune well.
 
 
@@ -41,5 +41,4 @@ class PlainChess(ChessGame):
 
 
 def _worth(board: chess.Board, side: chess.Color) -> int:
-    material = sum(worth * board.pieces_mask(kind, side).bit_count() for kind, worth in _WORTHS.items())
-    return material + 10 * (board.occupied_co[side] & _CENTRE).bit_count()
+    return 100 * material(board, side) + 10 * (board.occupied_co[side] & _CENTRE).bit_count()

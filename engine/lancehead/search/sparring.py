@@ -13,12 +13,12 @@ import chess
 
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.state import Searcher
+from lancehead.piece_values import PIECE_VALUES
 from lancehead.search.parallel import ParallelSearch, Task
 from lancehead.search.reports import Effort, Line, Listener, Report
 
 CANDIDATES = 4
 _COST_OF_A_PLY_TO_MATE = 40
-_WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
 
 
 class Level(NamedTuple):
@@ -80,7 +80,7 @@ def _appeal(line: Line) -> int:
 def _is_plainly_bad_capture(board: chess.Board, move: chess.Move) -> bool:
     """Even at a glance, nobody gives a queen for a guarded pawn."""
     taker, taken = board.piece_type_at(move.from_square), board.piece_type_at(move.to_square)
-    if not (taker and taken) or _WORTH[taker] <= _WORTH[taken]:
+    if not (taker and taken) or PIECE_VALUES[taker] <= PIECE_VALUES[taken]:
         return False
     return board.is_attacked_by(not board.turn, move.to_square)
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 import chess
 
 from lancehead.compiled.search.values import MATE
+from lancehead.piece_values import material
 from lancehead.search.limits import Control, Limits
 from lancehead.search.reports import Effort, Line, Listener, Report
 from lancehead.textbook import alpha_beta
 
-_VALUES = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 320, chess.ROOK: 500, chess.QUEEN: 900}
 _CENTRE, _WIDE_CENTRE = chess.BB_CENTER, 0x00003C3C3C3C0000
 _DEEPEST = 8
 
@@ -92,7 +92,7 @@ def _estimate(board: chess.Board) -> float:
     """For White: material, and a little for pawns and minor pieces near the centre."""
     value = 0
     for color, sign in ((chess.WHITE, 1), (chess.BLACK, -1)):
-        value += sign * sum(worth * board.pieces_mask(kind, color).bit_count() for kind, worth in _VALUES.items())
+        value += sign * 100 * material(board, color)
         light = (board.pawns | board.knights | board.bishops) & board.occupied_co[color]
         value += sign * 10 * ((light & _CENTRE).bit_count() + (light & _WIDE_CENTRE).bit_count())
     return value

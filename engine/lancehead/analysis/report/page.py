@@ -16,6 +16,7 @@ from lancehead.analysis.review import Review, ReviewedMove, performance, side_of
 from lancehead.coach.marks import ERRORS
 from lancehead.coach.scores import score_text
 from lancehead.coach.wording import line_text, side_name
+from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import BrokenGame
 
 MAX_GAMES = 500  # browsers labour over a longer page
@@ -58,7 +59,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(chess=chess, drawing=drawing, summaries=summaries, identity=identity, ERRORS=ERRORS)
     environment.filters.update(
-        counted=wording.counted,
+        counted=counted,
         players=wording.players,
         tag=wording.tag,
         score=score_text,
