@@ -23,6 +23,7 @@ from tqdm import tqdm
 MATE = 10_000
 PLIES = 8  # a line is counted at its first quiet position from here on
 ERROR = 0.1  # in winning chances
+APPEAL = 20  # times the nodes, for a sentence that Stockfish disputes
 PIECE = 2  # in pawns: a knight for a pawn, or the exchange
 
 
@@ -151,6 +152,11 @@ def check_game(referee: Referee, game: dict[str, Any], tally: Counter[str]) -> I
             found = list(objections(referee, board, move, entry["verdict"]))
             tally.update({"sentences", *(who for who, _ in found)})
             yield from (f"{who}: {why}: {place}" for who, why in found)
+            if any(who == "Stockfish" for who, _ in found):
+                deeper = Referee(referee.engine, APPEAL * referee.nodes)
+                upheld = [why for who, why in objections(deeper, board, move, entry["verdict"]) if who == "Stockfish"]
+                tally["upheld"] += bool(upheld)
+                yield f"    with {APPEAL} times the nodes: {'; '.join(upheld) or 'it agrees with the sentence'}"
 
 
 def main() -> None:
@@ -167,7 +173,7 @@ def main() -> None:
     for error in ("loses a piece", "allows mate"):
         print(f"{error}: {tally[f'{error}, named']} of {tally[error]} named")
     print(f"of {tally['sentences']} sentences, {tally['board']} are false on the board")
-    print(f"and Stockfish disputes {tally['Stockfish']}")
+    print(f"and Stockfish disputes {tally['Stockfish']}, and {tally['upheld']} of those with {APPEAL} times the nodes")
 
 
 if __name__ == "__main__":

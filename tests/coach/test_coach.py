@@ -4,9 +4,10 @@ from chess.engine import Cp, Limit, PovScore
 
 from lancehead import Contribution, Engine, Explanation
 from lancehead.coach.coach import Coach
+from lancehead.coach.doubts import stiffest_defence
 from lancehead.coach.lines import Analyst, Line
 from lancehead.coach.marks import BRILLIANT, ERRORS, GOOD
-from lancehead.coach.material import lasting_gain, stiffest_defence
+from lancehead.coach.material import lasting_gain
 from lancehead.coach.positional import positional_reason
 from lancehead.coach.tactics import lost_material
 

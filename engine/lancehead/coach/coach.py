@@ -4,17 +4,18 @@ import chess
 from chess.engine import Limit
 
 from lancehead.coach import endings, merits, tactics
-from lancehead.coach.lines import NAMED_MATE, Analyst, Line, is_recapture
+from lancehead.coach.doubts import second_opinion, stiffest_defence, with_sound_reply
+from lancehead.coach.lines import NAMED_MATE, Analyst, Line, cost, is_recapture
 from lancehead.coach.marks import BRILLIANT, GOOD, INACCURACY, MISTAKE, Judgement, Kind, Mark, Reason, mark_for
-from lancehead.coach.material import PIECE, exchange_value, lasting_gain, lasting_net, stiffest_defence
+from lancehead.coach.material import PIECE, lasting_gain, lasting_net
 from lancehead.coach.positional import positional_reason
-from lancehead.coach.scores import centipawns, mates_in
+from lancehead.coach.scores import centipawns, is_tablebase, mates_in
 from lancehead.engine.library import Engine
 
 SHORT_MATE = 3  # one so short is marked when missed or allowed, however the game stands
 _MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
 _PIECE_CENTIPAWNS, _LEAST_CENTIPAWNS = 150, 50  # what a piece costs; it may be less if it was in trouble already
-_HOPELESS = 1000  # centipawns; beyond this a piece more or less is no matter
+_DECIDED = 500  # centipawns; beyond this a piece more or less is no matter
 _PLIES_TO_DROP_A_PIECE = 8
 
 
@@ -45,12 +46,13 @@ class Coach:
         """As `judge`, for a caller who has searched both lines."""
         if played.moves[0] == best.moves[0]:
             return self._praise(played)
-        if not (_mark(played, best) or _may_drop_a_piece(played, best)):
+        if not self._is_suspect(played, best):
             return None
         played, better = self._look_closer(played, best)
         mark = _mark(played, better)
-        if not (mark or _may_drop_a_piece(played, better)):
+        if not (mark or _is_open(played, better)) or not (lines := self._cross_examine(played, better, mark)):
             return None
+        played, better = lines
         if played.moves[0].to_square == better.moves[0].to_square and is_recapture(played.board, played.moves[0]):
             played, better = played._replace(uncounted=1), better._replace(uncounted=1)
         played = self.analyst.follow(played)
@@ -59,9 +61,8 @@ class Coach:
         if not mark and not _drops_a_piece(played):
             return None
         side = played.board.turn
-        played = stiffest_defence(self.analyst, played, not side)
         better = stiffest_defence(self.analyst, self.analyst.follow(better), side)
-        played = self._slow_loss(played, better) or played
+        played = stiffest_defence(self.analyst, self._slow_loss(played, better) or played, not side)
         reason = self._reason(played, better)
         if not mark and not reason.played_plies:
             return None
@@ -74,6 +75,25 @@ class Coach:
         mark = BRILLIANT if reason.kind == Kind.SACRIFICE else GOOD
         return Judgement(mark, reason.kind, reason.sentence, self.analyst.follow(played).shown(reason.played_plies))
 
+    def _is_suspect(self, played: Line, best: Line) -> bool:
+        """Winning chances hardly move in a lopsided game, but a piece that is dropped is still worth a word."""
+        if _mark(played, best):
+            return True
+        if not _is_open(played, best) or cost(played, best) < _LEAST_CENTIPAWNS:
+            return False
+        return _drops_a_piece(self.analyst.follow(played))
+
+    def _cross_examine(self, played: Line, better: Line, mark: Mark | None) -> tuple[Line, Line] | None:
+        """The two lines to argue from, if the critic agrees that the move is an error. Proven results need none."""
+        if any(line.score.is_mate() or is_tablebase(line.score) for line in (played, better)):
+            return played, better
+        critic = self.analyst.critic
+        if not (opinion := second_opinion(critic, played, better)):
+            return None
+        if not mark and cost(*opinion) > cost(played, better):  # it sees better what a dropped piece costs
+            return opinion
+        return with_sound_reply(critic, played, opinion[0]), better
+
     def _look_closer(self, played: Line, best: Line) -> tuple[Line, Line]:
         """Search both moves again, equally hard, and make sure of any mate."""
         played, better = (line if line.score.is_mate() else self.analyst.look_again(line) for line in (played, best))
@@ -85,11 +105,11 @@ class Coach:
 
     def _slow_loss(self, played: Line, better: Line) -> Line | None:
         """If the fall in the score is a piece's worth and neither line shows why, a longer line may."""
-        side, cost = played.board.turn, centipawns(better.score) - centipawns(played.score)
+        side = played.board.turn
         is_shown = max(lasting_net(played, not side), lasting_net(better, side)) >= PIECE
-        if is_shown or cost < _PIECE_CENTIPAWNS or played.score.is_mate() or better.score.is_mate():
+        if is_shown or cost(played, better) < _PIECE_CENTIPAWNS or played.score.is_mate() or better.score.is_mate():
             return None
-        longer = self.analyst.follow(played.cut(2), far=True)
+        longer = self.analyst.critic.follow(played.cut(1), far=True)
         return longer if lasting_net(longer, not side) >= PIECE else None
 
     def _reason(self, played: Line, better: Line) -> Reason:
@@ -134,12 +154,9 @@ def _missed_mate(played: Line, best: Line) -> int | None:
     return length if length and (not still or still >= length + (1 if length == 1 else _MATE_SLACK)) else None
 
 
-def _may_drop_a_piece(played: Line, best: Line) -> bool:
-    """Winning chances hardly move in a lopsided game, but a piece left hanging is still worth a word."""
-    before, after = centipawns(best.score), centipawns(played.score)
-    is_taken = len(played.moves) > 1 and exchange_value(played.reply().board, played.moves[1]) >= PIECE
-    least = _LEAST_CENTIPAWNS if is_taken else _PIECE_CENTIPAWNS
-    return before - after >= least and before > -_HOPELESS and after < _HOPELESS
+def _is_open(played: Line, best: Line) -> bool:
+    """Whether the move costs anything in a game that is not decided either way."""
+    return cost(played, best) > 0 and centipawns(best.score) > -_DECIDED and centipawns(played.score) < _DECIDED
 
 
 def _drops_a_piece(played: Line) -> bool:

@@ -1,7 +1,9 @@
 """Asks the engine for lines, and plays them out to a quiet end."""
 
+import weakref
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import chess
@@ -15,7 +17,7 @@ NAMED_MATE = 5  # the length of a longer mate is not stated, since a search seld
 _FAR_HORIZON, _LONGEST_LINE = 14, 24
 SHOWN_PLIES = 6
 _GLANCE = Limit(depth=9, nodes=15_000)
-_GAZE = Limit(depth=13, nodes=60_000)
+_GAZE = Limit(depth=13, nodes=50_000)
 _SURVEY = Limit(depth=9, nodes=40_000)
 _ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 45, 110  # centipawns
 _MATE_NODES = 150_000
@@ -26,6 +28,7 @@ class Line(NamedTuple):
     moves: Sequence[chess.Move]
     score: Score  # for the side to move there
     uncounted: int = 0  # plies that only finish an earlier trade, and so win nothing
+    is_one_of_many: bool = False  # other lines as good win other men
 
     @property
     def chances(self) -> float:
@@ -74,6 +77,11 @@ class Line(NamedTuple):
         return Line(board, [move, *self.moves], -self.score if mate is None else Mate(mate + 1))
 
 
+def cost(played: Line, better: Line) -> int:
+    """In centipawns."""
+    return centipawns(better.score) - centipawns(played.score)
+
+
 def is_forcing(board: chess.Board, move: chess.Move) -> bool:
     return board.is_check() or board.is_capture(move) or bool(move.promotion) or board.gives_check(move)
 
@@ -111,6 +119,14 @@ class Analyst:
     def __init__(self, engine: Engine, limit: Limit, game: object = None) -> None:
         self.engine, self._limit, self._game = engine, limit, game
 
+    @cached_property
+    def critic(self) -> "Analyst":
+        """A second opinion, from the network. It has its own engine, since the two cannot share a hash table."""
+        engine = Engine()
+        weakref.finalize(self, engine.close)
+        engine.configure({"Use NNUE": True})
+        return Analyst(engine, self._limit)
+
     def best(self, board: chess.Board, limit: Limit | None = None, among: list[chess.Move] | None = None) -> Line:
         """The line has no moves if there is no legal one."""
         return _line(board, self.engine.analyse(board, limit or self._limit, game=self._game, root_moves=among))
@@ -142,6 +158,13 @@ class Analyst:
     def after(self, board: chess.Board, move: chess.Move, limit: Limit | None = None) -> Line:
         """The line that begins with `move`."""
         return self.outcome(Line(board, [move], MateGiven).end(), limit).preceded_by(board.copy(), move)
+
+    def continued(self, line: Line, *, briefly: bool = False) -> Line:
+        """The line's moves, and then this analyst's, with its score."""
+        sequel = self.outcome(line.end(), _GAZE if briefly else None)
+        for ply in reversed(range(len(line.moves))):
+            sequel = sequel.preceded_by(line.cut(ply).end(), line.moves[ply])
+        return sequel._replace(uncounted=line.uncounted)
 
     def second_best(self, best: Line, *, at_a_glance: bool = False) -> Line | None:
         others = [move for move in best.board.legal_moves if move != best.moves[0]]

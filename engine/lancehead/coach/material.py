@@ -2,23 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, pairwise, takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import chess
-from chess.engine import Cp
 
-from lancehead.coach.lines import SHOWN_PLIES, Analyst, Line, after_a_pass, is_drawn, is_forcing
-from lancehead.coach.scores import centipawns, mates_in, winning_chances
+from lancehead.coach.lines import SHOWN_PLIES, Analyst, Line, after_a_pass, is_forcing
+from lancehead.coach.scores import mates_in
 from lancehead.coach.wording import listed
+from lancehead.piece_values import PIECE_VALUES
 
-VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 MINORS = {chess.KNIGHT, chess.BISHOP}
 PIECE = 2  # a gain of this many pawns counts as winning a piece: a knight for a pawn, or the exchange
 _PLIES_FOR_A_PIECE, _PLIES_FOR_A_PAWN = 14, 6
-_PLIES_TO_SECURE, _PLIES_TO_SETTLE, _PLIES_OF_DEFENCE = 3, 6, 6
-_DRIFT = 0.1  # in winning chances
-_EASY_WIN = 400  # centipawns
+_PLIES_TO_SECURE, _PLIES_TO_SETTLE = 3, 6
 _NUMBERS = ("a", "two", "three", "four")
 
 
@@ -28,11 +25,11 @@ class Gain(NamedTuple):
     plies: int
     won: Counter[chess.PieceType]
     given: Counter[chess.PieceType]
-    has_new_piece: bool  # a pawn has promoted and survives, so the counts are not all captures
+    is_vague: bool  # the men cannot be named: a pawn has promoted, or other lines win others
 
     @property
     def net(self) -> int:
-        return sum(VALUES[kind] * (self.won[kind] - self.given[kind]) for kind in chess.PIECE_TYPES)
+        return sum(PIECE_VALUES[kind] * (self.won[kind] - self.given[kind]) for kind in chess.PIECE_TYPES)
 
     @property
     def has_extra_piece(self) -> bool:
@@ -45,7 +42,7 @@ class Gain(NamedTuple):
 
     def __str__(self) -> str:
         """As in "a knight for a pawn"."""
-        if self.has_new_piece or not self.is_prompt or self.won.total() + self.given.total() > len(_NUMBERS):
+        if self.is_vague or not self.is_prompt or self.won.total() + self.given.total() > len(_NUMBERS):
             return "material"
         won, given = _counted(self.won), _counted(self.given)
         pieces = [[kind for kind in men.elements() if kind != chess.PAWN] for men in (self.won, self.given)]
@@ -70,7 +67,7 @@ def gain_after(line: Line, plies: int, side: chess.Color) -> Gain:
     for ours, theirs in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
         even = min(won[ours], given[theirs])
         won, given = won - Counter({ours: even}), given - Counter({theirs: even})
-    return Gain(plies, won, given, bool(end.promoted))
+    return Gain(plies, won, given, bool(end.promoted) or line.is_one_of_many)
 
 
 def _men(board: chess.Board, side: chess.Color) -> Counter[chess.PieceType]:
@@ -114,42 +111,6 @@ def lasting_net(line: Line, side: chess.Color) -> int:
     return gain.net if gain else 0
 
 
-def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
-    """The line in which `side` gains least, of those that the engine finds about as good for the defender.
-
-    An engine often gives up men that it need not, and a claim must not rest on that.
-    """
-    line = _before_largesse(line, side)
-    gain = lasting_gain(line, side)
-    if not gain or line.score.is_mate():
-        return line
-    lines = [line]
-    for ply in range(1 if line.board.turn == side else 2, min(gain.plies + 1, len(line.moves), _PLIES_OF_DEFENCE), 2):
-        for defence in analyst.good_moves(line.cut(ply).end()):
-            if defence.moves[0] != line.moves[ply]:
-                other = analyst.follow(line._replace(moves=[*line.moves[:ply], *defence.moves]))
-                lines.append(_before_largesse(other, side))
-    lines.sort(key=lambda each: lasting_net(each, side))
-    return next(each for each in lines if each is line or _keeps_its_promise(analyst, each, side))
-
-
-def _before_largesse(line: Line, side: chess.Color) -> Line:
-    """With more than a rook won, any move wins, and the engine gives back men that it could keep. Stop before that."""
-    if not line.score.is_mate() and centipawns(line.pov_score.pov(side)) >= _EASY_WIN:
-        for gain, later in pairwise(gain_after(line, plies, side) for plies in line.pauses()):
-            if gain.net > max(VALUES[chess.ROOK], later.net):
-                return line.cut(gain.plies)
-    return line
-
-
-def _keeps_its_promise(analyst: Analyst, line: Line, side: chess.Color) -> bool:
-    """False if `side` went wrong on the way, as it may in a line that is played out quickly."""
-    end = line.end()
-    at_the_end = Line(end, [], Cp(0)) if is_drawn(end) else analyst.glance(end)
-    before, after = (winning_chances(each.pov_score.pov(side)) for each in (line, at_the_end))
-    return before - after < _DRIFT
-
-
 def sets_out_to_win(analyst: Analyst, line: Line) -> bool:
     """Whether the first move takes, checks or threatens something. If not, what falls later is not its doing."""
     passed = None if is_forcing(line.board, line.moves[0]) else after_a_pass(line.cut(1).end())
@@ -167,7 +128,7 @@ def plies_to_show(line: Line, gain: Gain, side: chess.Color) -> int:
 
 def value_at(board: chess.Board, square: chess.Square) -> int:
     kind = board.piece_type_at(square)
-    return VALUES[kind] if kind else 0
+    return PIECE_VALUES[kind] if kind else 0
 
 
 def cheapest_capture(board: chess.Board, square: chess.Square) -> chess.Move | None:
@@ -177,11 +138,11 @@ def cheapest_capture(board: chess.Board, square: chess.Square) -> chess.Move | N
 
 def exchange_value(board: chess.Board, move: chess.Move) -> int:
     """What the move nets once both sides have taken on its square for as long as it pays (SEE)."""
-    taken = VALUES[chess.PAWN] if board.is_en_passant(move) else value_at(board, move.to_square)
+    taken = PIECE_VALUES[chess.PAWN] if board.is_en_passant(move) else value_at(board, move.to_square)
     if board.is_castling(move):
         return 0
     after = board.copy(stack=False)
     after.push(move)
-    promotion = VALUES[move.promotion] - VALUES[chess.PAWN] if move.promotion else 0
+    promotion = PIECE_VALUES[move.promotion] - PIECE_VALUES[chess.PAWN] if move.promotion else 0
     answer = cheapest_capture(after, move.to_square)
     return taken + promotion - (max(exchange_value(after, answer), 0) if answer else 0)

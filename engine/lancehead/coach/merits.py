@@ -2,6 +2,7 @@
 
 import chess
 
+from lancehead.coach.doubts import stiffest_defence
 from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass, is_recapture
 from lancehead.coach.marks import Kind, Reason
 from lancehead.coach.material import (
@@ -10,7 +11,6 @@ from lancehead.coach.material import (
     exchange_value,
     lasting_gain,
     sets_out_to_win,
-    stiffest_defence,
 )
 from lancehead.coach.motifs import mating_move
 from lancehead.coach.scores import is_tablebase, mates_in

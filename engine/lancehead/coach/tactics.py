@@ -2,7 +2,7 @@
 
 import chess
 
-from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass, is_recapture
+from lancehead.coach.lines import NAMED_MATE, Analyst, Line, after_a_pass, cost, is_recapture
 from lancehead.coach.marks import Kind, Reason
 from lancehead.coach.material import (
     MINORS,
@@ -16,7 +16,7 @@ from lancehead.coach.material import (
     sets_out_to_win,
 )
 from lancehead.coach.motifs import find_motif, is_free
-from lancehead.coach.scores import centipawns, mates_in
+from lancehead.coach.scores import mates_in
 from lancehead.coach.wording import line_text, man, move_text
 
 _LEAST_COST_OF_A_PAWN = 35  # in centipawns; men that cost less have been paid for in some other way
@@ -67,7 +67,7 @@ def missed_material(analyst: Analyst, played: Line, better: Line, at_least: int)
 
 def _explains(pawns: int, played: Line, better: Line) -> bool:
     """Whether the scores bear out that so many pawns hang on the choice."""
-    return centipawns(better.score) - centipawns(played.score) >= _LEAST_COST_OF_A_PAWN * pawns
+    return cost(played, better) >= _LEAST_COST_OF_A_PAWN * pawns
 
 
 def _loss(analyst: Analyst, played: Line, loss: Gain) -> Reason:
@@ -83,7 +83,7 @@ def _loss(analyst: Analyst, played: Line, loss: Gain) -> Reason:
     if motif:
         return Reason(motif.kind, f"Loses {loss} to {blow}")
     victim = board.piece_type_at(first.to_square)
-    is_whole_loss = [victim] == list(loss.won.elements()) != [chess.PAWN] and not loss.given
+    is_whole_loss = [victim] == list(loss.won.elements()) != [chess.PAWN] and not (loss.given or loss.is_vague)
     is_trade = gain_after(played, 2, board.turn).net < loss.net
     if is_whole_loss and not is_trade and is_free(board, first):
         return Reason(Kind.HUNG_MAN, f"Hangs {man(board, first.to_square)} to {blow}")
