@@ -1,12 +1,12 @@
 """`lancehead learn generate`."""
 
 import argparse
-import os
 from pathlib import Path
 
 from lancehead.cli.arguments import whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.cli.engine_arguments import MAX_CONCURRENCY, interrupted_by_sigterm
+from lancehead.search.threads import core_count
 
 SUMMARY = "write millions of labelled positions from quick games, played in compiled code"
 EXAMPLE = "lancehead learn generate --positions 10000000 --teacher teacher.nnue --output games.records"
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     depth = args.depth or (TAUGHT_DEPTH if args.teacher else OWN_DEPTH)
     recipe = Recipe(args.seed, depth, args.teacher and args.teacher.absolute())
     openings = load_openings(args.openings, seed=args.seed) if args.openings else None
-    concurrency = args.concurrency or (None if args.scheduler else os.cpu_count())
+    concurrency = args.concurrency or (None if args.scheduler else core_count())
     with interrupted_by_sigterm(), open_writer(args.output, identity(recipe, openings), args.resume) as output:
         load_with_progress()
         try:

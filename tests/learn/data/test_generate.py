@@ -71,6 +71,15 @@ def test_a_cut_file_resumes_to_the_same_bytes_at_any_concurrency(records, tmp_pa
     assert path.read_bytes() == records.read_bytes()
 
 
+def test_by_default_it_takes_only_the_cores_that_it_may_use(compiled, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr("os.sched_getaffinity", lambda pid: {0, 5, 9}, raising=False)
+    monkeypatch.setattr("lancehead.learn.data.generate.generate", lambda *given: asked.append(given[-2]))
+    assert main(["learn", "generate", "--positions", "1", "--output", str(tmp_path / "games.records")]) == 0
+    assert asked == [3]
+
+
 def test_an_existing_file_is_never_mixed_or_replaced(records, tmp_path, capsys):
     (path := tmp_path / "copy").write_bytes(records.read_bytes())
     (other := tmp_path / "notes").write_text("some notes\n")
