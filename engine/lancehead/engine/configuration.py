@@ -39,6 +39,9 @@ class Configuration:
         self.tablebases = TablebasePolicy(on_message)
         self._tell = on_message
         self._network: NetworkWeights | None = None
+        for setting, option in OPTIONS.items():
+            if option.default != getattr(self.settings, setting):  # an executable may be built with other defaults
+                self._change(setting, option, str(option.default))
 
     def get(self, option: Option) -> str:
         """The value in force, as `set` takes it."""
