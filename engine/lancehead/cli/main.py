@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from lancehead import identity
+from lancehead.cli.abbreviations import spelt_out
 from lancehead.errors import InputError, describe, out_of_memory
 
 COMMANDS = {
@@ -66,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a player's name may not fit the console's encoding
     try:
-        args = build_parser(words[0]).parse_args(words)
+        args = build_parser(words[0]).parse_args(spelt_out(words))
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
