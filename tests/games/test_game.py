@@ -1,4 +1,7 @@
 import re
+import shlex
+import sys
+import threading
 from contextlib import closing
 
 import chess
@@ -8,9 +11,11 @@ from chess.engine import Cp
 from lancehead.errors import InputError
 from lancehead.games.game import GameSpec, Opening, play_game
 from lancehead.games.limits import Limit, TimeControl
+from lancehead.players import process
+from lancehead.players.guard import kill_tree
 from lancehead.players.player import EngineSpec, Fault
 from lancehead.players.pool import EnginePool
-from match_support import living_engines, mock
+from match_support import is_alive, living_engines, mock
 
 NODES = Limit(nodes=9)
 TWO_MOVES_LEFT = Opening("r3k3/8/8/8/8/8/8/4K2R w - - 96 80")
@@ -61,6 +66,16 @@ def test_a_hung_engine_is_killed_even_inside_a_wrapper(play, log):
     record = play("--fault", "hang", "--wrapped", limit=Limit(depth=1, timeout=0.2))
     assert (record.ending.result, record.ending.fault) == ("0-1", Fault.HANG)
     assert not living_engines(log)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell and process groups")
+def test_the_children_of_an_engine_are_awaited_if_they_are_slow_to_die(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "kill_tree", lambda pid: threading.Timer(0.3, kill_tree, [pid]).start())
+    script = f"sleep 60 >/dev/null 2>&1 & echo $! >{shlex.quote(str(tmp_path / 'child'))}; exec {mock()}"
+    with closing(EnginePool()) as pool:
+        pool.run(EnginePool.engines, EngineSpec(shlex.join(["sh", "-c", script])))
+        assert is_alive(child := int((tmp_path / "child").read_text()))
+    assert not is_alive(child)
 
 
 def test_a_slow_engine_loses_on_time(play):

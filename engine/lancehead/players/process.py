@@ -13,6 +13,7 @@ from lancehead.files.progress import announce
 from lancehead.players.command import command_words
 from lancehead.players.guard import Guard, kill_tree
 from lancehead.players.player import EngineFaultError, EngineSpec, Fault, Reply
+from lancehead.players.remains import wait_for_tree
 from lancehead.players.stopwatch import TimedProtocol
 
 READY_SECONDS = 60.0
@@ -106,6 +107,7 @@ class UciPlayer:
                 await asyncio.wait_for(asyncio.shield(self._protocol.returncode), QUIT_SECONDS)
             self.kill()
         self._transport.close()
+        await wait_for_tree(self._transport.get_pid(), QUIT_SECONDS)
 
     async def _configure(self) -> None:
         values: dict[str, str | bool] = {}
