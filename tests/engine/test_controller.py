@@ -111,3 +111,18 @@ def test_syzygy_in_the_search_and_at_the_root(test_data):
     for options in ({"SyzygyProbeLimit": 3}, {"SyzygyProbeLimit": 7, "SyzygyPath": "<empty>"}):
         player.set(**options)
         assert player.line(four_men, depth=2).centipawns < 10_000
+
+
+@pytest.mark.parametrize("options", [{}, {"MultiPV": 3}, {"OwnBook": True, "BookBestMove": True}])
+@pytest.mark.parametrize("fen", [chess.STARTING_FEN, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"])
+def test_a_brief_search_needs_no_thread_and_finds_the_same(options, fen, monkeypatch):
+    watched = Player(**options).think(fen, nodes=3000)
+    monkeypatch.delattr(threading.Thread, "start")
+    brief = Player(**options).controller.search_briefly(chess.Board(fen), 3000, Control())
+    assert (brief.lines, brief.effort.nodes) == (watched.lines, watched.effort.nodes)
+
+
+def test_a_brief_search_shares_its_nodes_among_the_threads_asked_for():
+    controller = Player(Threads=2).controller
+    controller.search_briefly(chess.Board(), 3000, Control())
+    assert all(searcher.nodes for searcher in controller.workspace.searchers)

@@ -49,7 +49,13 @@ class Controller:
         control.hold_result(limits.infinite)
         return report
 
-    def _think(self, board: chess.Board, limits: Limits, control: Control, listener: Listener) -> Report:
+    def search_briefly(self, board: chess.Board, nodes: int, control: Control) -> Report:
+        """As `search`, for so few nodes that nobody need watch: it may not hear `stop`."""
+        return self._think(board, Limits(nodes=nodes), control, Listener(), is_watched=False)
+
+    def _think(
+        self, board: chess.Board, limits: Limits, control: Control, listener: Listener, is_watched: bool = True
+    ) -> Report:
         if not any(board.generate_legal_moves()):
             return Report([Line((), -MATE if board.is_check() else DRAW, 0, 0)], Effort(control.elapsed(), 0))
         settings, searchers = self.settings, self.workspace.searchers
@@ -62,4 +68,5 @@ class Controller:
         task = replace(task, verdicts=self.configuration.tablebases.consult(task, settings, searchers))
         if settings.limit_strength:
             return sparring.spar(searchers[0], task, sparring.level_for(settings.elo), self._random)
-        return ParallelSearch(searchers, task).run()
+        search = ParallelSearch(searchers, task)
+        return search.run() if is_watched else search.run_unwatched()

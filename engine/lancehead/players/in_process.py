@@ -12,12 +12,12 @@ from lancehead.engine.library import check_not_managed
 from lancehead.engine.translation import checked_copy, to_limits, to_score
 from lancehead.errors import InputError, describe
 from lancehead.native import machine_code
-from lancehead.players.brief_search import search_briefly
 from lancehead.players.player import EngineFaultError, EngineSpec, Fault, Options, Reply
 from lancehead.search.limits import Control, Limits
 from lancehead.search.reports import Line, Listener
 
 _LOGGER = logging.getLogger("lancehead")
+_BRIEF_NODES = 100_000
 
 
 class InProcessPlayer:
@@ -64,9 +64,7 @@ class InProcessPlayer:
             control = self._control = Control()
             if not self.running:  # asked only now, so that a `kill` is either seen here or stops this search
                 raise chess.engine.EngineTerminatedError("the engine is closed")
-            limits = to_limits(limit, board, None)
-            line = search_briefly(self._controller.configuration, board, limits, control)
-            line = line or await self._search(board, limits, control, patience)
+            line = await self._search(board, to_limits(limit, board, None), control, patience)
         except TimeoutError:
             raise EngineFaultError(Fault.HANG, "no answer") from None
         except Exception as error:  # whatever would have ended a process
@@ -85,7 +83,9 @@ class InProcessPlayer:
         vars(self).pop("_controller", None)  # it refers back to this player, so its memory would linger
 
     async def _search(self, board: chess.Board, limits: Limits, control: Control, patience: float) -> Line:
-        """In a thread, so that the loop can give up on the search, and can listen to an opponent that ponders."""
+        """Unless it is brief, in a thread, so that the loop can give it up, and hear an opponent that ponders."""
+        if limits.nodes and limits.nodes <= _BRIEF_NODES and limits == Limits(nodes=limits.nodes):
+            return self._controller.search_briefly(board, limits.nodes, control).lines[0]
         search = asyncio.ensure_future(
             asyncio.to_thread(self._controller.search, checked_copy(board), limits, control, Listener())
         )

@@ -55,21 +55,19 @@ class ParallelSearch:
         self._searchers, self._task = searchers, task
         self._is_finished = self._has_thought_enough = False
         self._failure: BaseException | None = None
-        board, limits = task.board, task.limits
-        set_up_root(searchers, board)
-        legal = {move: to_chess_move(move, board.chess960) for move in legal_moves(frame_at(searchers[0], 0).position)}
-        allowed = [move for move in legal if not limits.root_moves or legal[move] in limits.root_moves]
-        self._verdicts = {move: task.verdicts.get(legal[move], Verdict(0)) for move in allowed}
+        set_up_root(searchers, task.board)
+        legal = legal_moves(frame_at(searchers[0], 0).position)
+        self._verdicts = _candidates(task, legal)
         ranks = {move: verdict.rank for move, verdict in self._verdicts.items()}
-        self._deepenings = [Deepening(each, ranks, task.line_count, len(allowed) == len(legal)) for each in searchers]
+        self._deepenings = [Deepening(each, ranks, task.line_count, len(ranks) == len(legal)) for each in searchers]
         for searcher in searchers:
-            searcher.node_limit = clamp(math.ceil((limits.nodes or _UNLIMITED) / len(searchers)), 1, _UNLIMITED)
+            searcher.node_limit = clamp(math.ceil((task.limits.nodes or _UNLIMITED) / len(searchers)), 1, _UNLIMITED)
 
     def run(self) -> Report:
         threads: list[threading.Thread] = []
         try:
             for deepening in self._deepenings:
-                work = self._assist if threads else self._lead
+                work = self._deepen_silently if threads else self._lead
                 threads.append(start_thread(self._guarded, work, deepening))
             self._supervise()
         finally:
@@ -79,6 +77,16 @@ class ParallelSearch:
                 thread.join()
         if self._failure:
             raise self._failure
+        return self._report(self._best_variations())
+
+    def run_unwatched(self) -> Report:
+        """For a few thousand nodes, where a thread and its reports would take as long as the search itself.
+
+        A lone searcher runs on the calling thread, and heeds only the limits of nodes and depth.
+        """
+        if len(self._searchers) > 1:
+            return self.run()
+        self._deepen_silently(self._deepenings[0])
         return self._report(self._best_variations())
 
     def _guarded(self, work: Callable[[Deepening], None], deepening: Deepening) -> None:
@@ -104,7 +112,7 @@ class ParallelSearch:
                     self._task.listener.on_current_move(move, root.current_number, root.depth, self._effort())
             clock.sleep(next_progress - control.elapsed())
 
-    def _assist(self, deepening: Deepening) -> None:
+    def _deepen_silently(self, deepening: Deepening) -> None:
         for _ in deepening.run(self._last_depth()):
             pass
 
@@ -170,3 +178,12 @@ class ParallelSearch:
             permille_full(self._searchers[0].table),
             sum(searcher.tablebase_hits for searcher in self._searchers),
         )
+
+
+def _candidates(task: Task, legal: Sequence[Move]) -> dict[Move, Verdict]:
+    """The root moves that the task allows, each with its verdict."""
+    allowed, unknown = task.limits.root_moves, Verdict(0)
+    if not (allowed or task.verdicts):  # a brief search would feel the cost of translating every move
+        return dict.fromkeys(legal, unknown)
+    named = {move: to_chess_move(move, task.board.chess960) for move in legal}
+    return {move: task.verdicts.get(name, unknown) for move, name in named.items() if not allowed or name in allowed}
