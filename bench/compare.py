@@ -4,6 +4,7 @@ The programs take turns, and each ratio is taken within one round, so that a mac
 """
 
 import argparse
+import compileall
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from measures import MEASURES, Measure
 from programs import LANCEHEAD, NUMBA, Program, installed_peers
 from tqdm import trange
 
+import lancehead
 from lancehead.cli.arguments import whole_number
 from lancehead.cli.compile import load_with_progress
 from lancehead.errors import InputError, describe
@@ -58,6 +60,8 @@ def main() -> int:
     if unknown := [name for name in args.names if name not in MEASURES]:
         parser.error(f"there is no measure {unknown[0]!r}; choose from {', '.join(MEASURES)}")
     load_with_progress()
+    # pip has done this for numba. Under PYTHONDONTWRITEBYTECODE, a checkout would be parsed anew at every start.
+    compileall.compile_dir(lancehead.__path__[0], quiet=2)
     peers, status = [NUMBA, *installed_peers()], 0
     print(f"Medians, with the lowest and highest round. A ratio is Lancehead's figure over the other's.\n\n{HEADING}")
     for name in args.names or MEASURES:
