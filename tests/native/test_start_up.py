@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import chess
+import numba
 import psutil
 import pytest
 
@@ -99,6 +100,16 @@ def test_an_edited_source_changes_the_key(tmp_path):
     with (tmp_path / "lancehead/compiled/board/draws.py").open("a") as source:
         source.write("FIFTY_MOVES = 150\n")
     assert subprocess.check_output(command, cwd=tmp_path, text=True) != cache.build_key()
+
+
+def test_another_numba_changes_the_key(tmp_path):
+    (package := tmp_path / "numba").mkdir()
+    (package / "__init__.py").touch()
+    stated = Path(numba.__file__).with_name("_version.py").read_text()
+    command = [sys.executable, "-Bc", "from lancehead.native.cache import build_key; print(build_key(), end='')"]
+    for version, is_same in ((numba.__version__, True), ("0.1.0", False)):
+        (package / "_version.py").write_text(stated.replace(numba.__version__, version))
+        assert (subprocess.check_output(command, cwd=tmp_path, text=True) == cache.build_key()) == is_same
 
 
 def test_an_unwritable_cache_falls_back_and_a_corrupt_one_is_rebuilt_while_a_search_waits(tmp_path):

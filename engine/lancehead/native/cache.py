@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import llvmlite
@@ -25,11 +25,19 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 @cache
 def build_key() -> str:
     """Names everything that the machine code depends on."""
-    tools = (version("numba"), llvmlite.__version__, os.environ.get("NUMBA_BOUNDSCHECK"))
+    tools = (_numba_version(), llvmlite.__version__, os.environ.get("NUMBA_BOUNDSCHECK"))
     digest = hashlib.sha256(repr((tools, binding.get_process_triple(), processor())).encode())
     for source in sorted(Path(lancehead.compiled.__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:24]
+
+
+def _numba_version() -> str:
+    """The file that states it: numba and `importlib.metadata` are both slow to import."""
+    numba = find_spec("numba")
+    if not (numba and numba.origin):
+        raise ModuleNotFoundError("numba is not installed")
+    return Path(numba.origin).with_name("_version.py").read_text(encoding="utf-8")
 
 
 def folders() -> Iterator[Path]:

@@ -1,5 +1,6 @@
 """Reads commands. A second thread carries them out in order, so `stop` and `isready` are heard during a search."""
 
+import gc
 import locale
 import queue
 import threading
@@ -139,7 +140,8 @@ class UciLoop:
 
     def _load_commands(self) -> "Commands | Unavailable":
         try:
-            from lancehead.uci.commands import Commands  # the slow imports come after `uciok`
+            with _sparing_the_collector():
+                from lancehead.uci.commands import Commands  # the slow imports come after `uciok`
 
             return Commands(self._output)
         except Exception as error:
@@ -164,6 +166,17 @@ class UciLoop:
             self._jobs.put(None)
             self._worker.join()
         self._output.close()
+
+
+@contextmanager
+def _sparing_the_collector() -> Iterator[None]:
+    """What the block makes lasts as long as the process, so looking for garbage in it is wasted, now and later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _cause(error: Exception) -> str:
