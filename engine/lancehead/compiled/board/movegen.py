@@ -28,6 +28,8 @@ from lancehead.compiled.intrinsics import local, lowest_bit, set_bits
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.memory import U16, Array, Struct, sized
 
+_EITHER = -1  # a kind of move, for counting only: it saves a second pass, but spoils the moves that are written
+
 
 class MoveList(Struct):
     count: int
@@ -46,11 +48,9 @@ def count_legal_moves(position: Position) -> int:
     """Nothing reads the list, so the compiler drops it, and counts each piece's targets in one instruction."""
     found = local(MoveList)
     if position.side == WHITE:
-        _add_moves(position, found, WHITE, CAPTURE)
-        _add_moves(position, found, WHITE, QUIET)
+        _add_moves(position, found, WHITE, _EITHER)
     else:
-        _add_moves(position, found, BLACK, CAPTURE)
-        _add_moves(position, found, BLACK, QUIET)
+        _add_moves(position, found, BLACK, _EITHER)
     return found.count
 
 
@@ -74,7 +74,7 @@ def add_quiet_moves(position: Position, found: MoveList) -> None:
 @inline
 def _add_moves(position: Position, found: MoveList, us: int, kind: int) -> None:
     king, blockers = king_square(position, us), occupied(position)
-    landings = position.by_color[other(us)] if kind == CAPTURE else ~blockers
+    landings = (0 if kind == QUIET else position.by_color[other(us)]) | (0 if kind == CAPTURE else ~blockers)
     allowed = evasion_targets(position, king)
 
     free = position.by_color[us] & ~position.pinned
@@ -91,10 +91,10 @@ def _add_moves(position: Position, found: MoveList, us: int, kind: int) -> None:
     for target in set_bits(KING_ATTACKS[king] & landings):
         _add_if(found, make_move(king, target, kind), not attackers(position, other(us), target, blockers ^ bit(king)))
 
-    if kind == QUIET:
+    if kind != CAPTURE:
         for rook in set_bits(position.castling_rooks & position.by_color[us]):
             _add_if(found, make_move(king, rook, CASTLING), can_castle(position, king, rook))
-    elif position.en_passant:
+    if kind != QUIET and position.en_passant:
         target = lowest_bit(position.en_passant)
         for origin in set_bits(PAWN_ATTACKS[other(us)][target] & pieces(position, us, PAWN)):
             _add_if(found, make_move(origin, target, EN_PASSANT), can_take_en_passant(position, origin, bit(target)))
@@ -115,10 +115,11 @@ def _add_pawn_moves(
     """All the pawns at once: shift them to their targets, then read each origin back from the size of the step."""
     step, empty, last_rank = pawn_step(us), ~occupied(position), rank_squares(us, 7)
     advanced = forward(us, pawns)
-    if kind == QUIET:
+    if kind != CAPTURE:
         double_steps = forward(us, advanced & empty & rank_squares(us, 2))
         _add_pawn_steps(found, advanced & empty & allowed & ~last_rank, step, QUIET)
         _add_pawn_steps(found, double_steps & empty & allowed, 2 * step, QUIET)
+    if kind == QUIET:
         return
     victims = position.by_color[other(us)] & allowed
     _add_pawn_steps(found, west(advanced) & victims & ~last_rank, step - 1, CAPTURE)
