@@ -1,6 +1,5 @@
 """Plays the games of a schedule, and does the bookkeeping as they finish."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -22,6 +21,7 @@ from lancehead.match.tally import Outcome, Tally
 from lancehead.players.player import EngineSpec
 from lancehead.players.pool import EnginePool
 from lancehead.players.workers import running
+from lancehead.search.threads import core_count
 
 
 class Runner:
@@ -57,7 +57,7 @@ class Runner:
         if folders := settings.adjudication.syzygy:
             open_tablebase(folders)  # to refuse a bad folder before any engine starts
         searches = concurrency * (2 if any(engine.ponder for engine in settings.engines) else 1)
-        cores = os.cpu_count() or searches
+        cores = core_count()
         if searches > cores and any(limit.clock or limit.seconds for limit in settings.limits):
             announce(f"{searches} timed searches at once on {cores} cores will take time from one another")
 
