@@ -9,7 +9,9 @@ import pytest
 from evaluators import evaluator_with, random_weights
 from lancehead.cli.main import main
 from lancehead.compiled.board.position import Position
+from lancehead.compiled.evaluation.endgames import CLEAR_LEAD
 from lancehead.compiled.evaluation.evaluate import evaluate
+from lancehead.compiled.evaluation.scores import FULL_SCALE
 from lancehead.compiled.learning.records import Record, unpack
 from lancehead.compiled.network.accumulators import Accumulators
 from lancehead.compiled.network.evaluate import network_score
@@ -70,7 +72,8 @@ def test_the_linear_model_scores_as_the_engine_does(corpus, with_pairs):
     evaluator, predicted = evaluator_with(weights), LinearModel(weights).predict(sample)
     errors = predicted - [evaluate(evaluator, position) for position in positions_of(sample)]
     assert np.isnan(errors).mean() < 0.05
-    assert np.nanmax(abs(errors)) < 1.01
+    rounding = 2 * CLEAR_LEAD / FULL_SCALE if with_pairs else 0  # the engine's scale for a slight lead is whole
+    assert np.nanmax(abs(errors)) < 1.01 + rounding
 
 
 def test_the_network_learns_and_then_scores_as_the_engine_does(records, tmp_path, corpus, capsys):

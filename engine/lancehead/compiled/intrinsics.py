@@ -12,6 +12,7 @@ from lancehead.compiled.memory import Array, Struct, clear
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+_SCRAMBLER = 0x9E3779B97F4A7C15  # the golden ratio's fraction, whose multiples spread most evenly
 _NEVER_ZERO = ir.IntType(1)(1)
 
 
@@ -64,6 +65,17 @@ def _emit_multiply_high(builder: Any, left: Any, right: Any) -> Any:
 def multiply_high(left: int, right: int) -> int:
     """The upper half of the unsigned 128-bit product."""
     return signed((left & _MASK) * (right & _MASK) >> 64)
+
+
+def _emit_scramble(builder: Any, bits: Any) -> Any:
+    factor = bits.type(_SCRAMBLER)
+    return builder.xor(builder.mul(bits, factor), _emit_multiply_high(builder, bits, factor))
+
+
+@intrinsic(_emit_scramble)
+def scramble(bits: int) -> int:
+    """A quick hash: the two halves of a wide product, folded together."""
+    return signed(bits * _SCRAMBLER) ^ multiply_high(bits, _SCRAMBLER)
 
 
 def _emit_x86(name: str) -> Callable[..., Any]:

@@ -10,7 +10,7 @@ import chess
 from chess.engine import Cp, PovScore
 
 from lancehead.compiled.board.pieces import BLACK, WHITE
-from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate, trace_features
+from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate, scale_for, trace_features
 from lancehead.compiled.evaluation.features import IMBALANCE, PLACEMENT
 from lancehead.compiled.evaluation.pairs import score_pairs
 from lancehead.compiled.evaluation.registry import FEATURES
@@ -78,8 +78,10 @@ def explain(evaluator: Evaluator, board: chess.Board) -> Explanation:
     score, sample = to_centipawns(value, board), max(abs(value), _LARGE_VALUE)
     unit, for_white = to_centipawns(sample, board) / sample, score if board.turn else -score
     material = _count_material(board)
-    lead, positional = _weigh(evaluator, board, unit)
-    scale = evaluator.trace.scales[WHITE if lead >= 0 else BLACK] / FULL_SCALE
+    tapered, positional = _weigh(evaluator, board, unit)
+    lead, scale = tapered * unit / FULL_PHASE, 1.0
+    if not evaluator.trace.is_mating:
+        scale = scale_for(evaluator, to_position(board), tapered if board.turn else -tapered) / FULL_SCALE
     mix = lead - sum(white - black for white, black in (material | positional).values())
     worths = material | _to_the_better_side({_MIX: mix, _DRAWISH: lead * (scale - 1)}) | positional
 
@@ -120,8 +122,8 @@ def _to_the_better_side(nets: dict[_Key, float]) -> _Worths:
     return {key: [max(net, 0), max(-net, 0)] for key, net in nets.items() if round(net)}
 
 
-def _weigh(evaluator: Evaluator, board: chess.Board, unit: float) -> tuple[float, _Worths]:
-    """White's lead before it is scaled, and what each positional feature is worth, all in centipawns.
+def _weigh(evaluator: Evaluator, board: chess.Board, unit: float) -> tuple[int, _Worths]:
+    """White's tapered lead before it is scaled, and what each positional feature is worth in centipawns.
 
     A fit fixes only the difference between the sides, so many weights hold a constant that means nothing. Taking the
     starting position's worth from both sides removes it. The constant that comes with each man is left to the mix.
@@ -149,7 +151,7 @@ def _weigh(evaluator: Evaluator, board: chess.Board, unit: float) -> tuple[float
         for square, man in board.piece_map().items():
             side, sign = (WHITE, 1) if man.color else (BLACK, -1)
             worths[_Key(PLACEMENT.name, placement_name(man.piece_type))][side] += factor * sign * shares[square]
-    return factor * lead, {key: worths[key] for key in _order() if key in worths and key.group != IMBALANCE.name}
+    return lead, {key: worths[key] for key in _order() if key in worths and key.group != IMBALANCE.name}
 
 
 def _trace(evaluator: Evaluator, board: chess.Board) -> list[Counter[int]]:
@@ -169,7 +171,8 @@ def _keys() -> list[_Key]:
 
 @cache
 def _order() -> list[_Key]:
-    return list(dict.fromkeys(_keys()))
+    groups = [feature.group for feature in FEATURES]
+    return sorted(dict.fromkeys(_keys()), key=lambda key: groups.index(key.group))
 
 
 def _round_to_sum(parts: list[float], total: int) -> list[int]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lancehead.compiled.evaluation.evaluate import Evaluator
-from lancehead.compiled.evaluation.features import FEATURE_COUNT
+from lancehead.compiled.evaluation.features import FEATURE_COUNT, VERSION_1_COUNT
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import pair
 from lancehead.compiled.memory import clear
@@ -93,7 +93,9 @@ def _read(path: Path, fallback: Weights) -> Weights:
             raise InputError(f"{path}, line {number}: {error}") from None
     if len(unread) == len(known) and not pieces:
         raise InputError(f"{path}: there are no weights in this file")
-    if pieces == [NO_PAIRS] or (version == 1 and not unread):  # such a file was the whole evaluation
+    if version == 1 and all(row.start >= VERSION_1_COUNT for row in unread.values()):  # it was the whole evaluation
+        return Weights((*values[:VERSION_1_COUNT], *[(0, 0)] * (FEATURE_COUNT - VERSION_1_COUNT)))
+    if pieces == [NO_PAIRS]:
         return Weights(tuple(values), b"", len(unread))
     try:
         return Weights(

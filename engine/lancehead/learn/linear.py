@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lancehead.compiled.evaluation.endgames import CLEAR_LEAD
 from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
 from lancehead.compiled.evaluation.trace import MAX_TERMS, Term
@@ -10,7 +11,7 @@ from lancehead.compiled.learning.examples import LinearExample, make_linear_exam
 from lancehead.evaluation.weights import Weights
 from lancehead.learn.data.record_file import Records
 from lancehead.learn.kernels import Floats, kernel
-from lancehead.learn.loss import check_all_turned, error_slope, expected_result
+from lancehead.learn.loss import check_all_turned, error_slope, expected_result, lopsided_slope
 from lancehead.learn.named_terms import NamedTerms
 from lancehead.learn.pair_terms import GRADIENTS, WEIGHTS, PairTerms
 
@@ -90,12 +91,16 @@ def _score_and_blame(
 
         early = np.float32(example["phase"] / FULL_PHASE)
         score = middlegame * early + endgame * (1 - early)
-        scale = np.float32(example["scales"][int(score < 0)] / FULL_SCALE)
-        scores[index] = score * scale if scale else np.nan
+        scale = example["scales"][int(score < 0)] / FULL_SCALE
+        believed, growth = _believe(float(score), example["slight_lead_scale"] / FULL_SCALE)
+        believed *= scale
+        scores[index] = believed if scale else np.nan
         if not (share and scale):
             continue
 
-        slope = share * error_slope(float(score * scale), wanted[index]) * scale
+        slope = (
+            share * (error_slope(believed, wanted[index]) + lopsided_slope(believed, wanted[index])) * scale * growth
+        )
         middlegame, endgame = np.float32(slope * early), np.float32(slope * (1 - early))
         for term in own_terms:
             gradients[np.uint32(term["feature"]), 0] += middlegame * np.float32(term["count"])
@@ -105,3 +110,12 @@ def _score_and_blame(
             for second in men[first:]:
                 row[second, GRADIENTS] += middlegame
                 row[second, GRADIENTS + 1] += endgame
+
+
+@kernel
+def _believe(lead: float, least: float) -> tuple[float, float]:
+    """The lead times `endgames.lead_scale`, and the slope of that."""
+    if abs(lead) >= CLEAR_LEAD:
+        return lead, 1.0
+    rise = (1 - least) * abs(lead) / CLEAR_LEAD
+    return lead * (least + rise), least + 2 * rise

@@ -13,6 +13,7 @@ from lancehead.learn.data.record_file import Records
 from lancehead.learn.kernels import Floats, kernel
 
 SCORE_SCALE = 170  # a score of this much is worth 1 / (1 + 1/e) of a point
+_SCORE_PULL, _MOST_ERROR = 6e-8, 400.0  # a fortieth of the pull on a level position
 _INTERVAL = 1.96  # standard errors, for 95%
 
 
@@ -35,6 +36,15 @@ def error_slope(score: float, wanted: float) -> float:
     """How half the squared error grows with the score."""
     expected = 1 / (1 + math.exp(-score / SCORE_SCALE))
     return (expected - wanted) * expected * (1 - expected) / SCORE_SCALE
+
+
+@kernel
+def lopsided_slope(score: float, wanted: float) -> float:
+    """Won positions all have much the same expected result, so a faint pull on the score itself keeps them in order."""
+    if not 0 < wanted < 1:
+        return 0.0
+    error = score - SCORE_SCALE * math.log(wanted / (1 - wanted))
+    return _SCORE_PULL * min(max(error, -_MOST_ERROR), _MOST_ERROR)
 
 
 def targets(records: Records, result_share: float) -> Floats:

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from evaluators import evaluator_with, random_weights
-from lancehead.compiled.evaluation.evaluate import evaluate, trace_features
+from lancehead.compiled.evaluation.evaluate import evaluate, scale_for, trace_features
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
@@ -61,7 +61,7 @@ def test_the_score_is_the_features_times_the_weights(boards, noise):
         if noise.pairs and not trace.is_mating:
             lead += pairs_of(noise, board, trace.phase)
         tapered = lead @ (trace.phase, FULL_PHASE - trace.phase) * (1 if board.turn else -1)
-        scale = trace.scales[int(board.turn != (tapered >= 0))]
+        scale = FULL_SCALE if trace.is_mating else scale_for(evaluator, to_position(board), int(tapered))
         assert evaluate(evaluator, to_position(board)) == tapered * scale // (FULL_PHASE * FULL_SCALE), board.fen()
 
 
@@ -97,6 +97,13 @@ def test_every_feature_is_used(boards):
         ("4k3/pp6/8/3N4/4P3/8/8/4K3 w", "outpost.supported", 1),
         ("4k3/ppp5/8/3N4/4P3/8/8/4K3 w", "outpost.supported", 0),
         ("4k3/7p/2n1r3/3P4/8/8/8/K7 b", "threat.waiting.by_pawn", 2),
+        ("4k3/7p/2n1r3/3P4/8/8/8/K7 b", "men_attacked.waiting.pieces2", 1),
+        ("4k3/6rp/8/1P6/8/8/8/K1N5 w", "matchup.knight.rook", 1),
+        ("4k3/6rp/8/1P6/8/8/8/K1N5 w", "passed_against.rook", 1),
+        ("4k3/6rp/8/1P6/8/8/8/K1N5 w", "passed_beside.knight", 1),
+        ("4k3/7p/8/1P6/P7/8/8/K7 w", "pawn_race.rank5", 1),
+        ("4k3/7p/8/1P6/P7/8/8/K7 b", "pawn_race.rank5", 0),
+        ("8/4k2p/8/4K3/8/8/P7/8 w", "kings_facing.pawn_ending.apart0", 1),
         ("4k3/7p/2n5/1B6/8/8/8/K7 w", "pinned.to_move", 1),
     ],
 )
@@ -115,3 +122,24 @@ def test_features_mean_what_their_names_say(fen, row, count):
 )
 def test_known_draws_score_under_a_pawn(fen):
     assert abs(evaluate(evaluator_with(built_in_weights()), to_position(chess.Board(fen)))) < 100
+
+
+def test_a_slight_lead_counts_for_less_only_in_endings():
+    evaluator = evaluator_with(built_in_weights())
+    opening, ending = (to_position(chess.Board(fen)) for fen in (chess.STARTING_FEN, "4k2r/pp4pp/8/8/8/8/PP4PP/R3K3 w"))
+    leads = [FULL_PHASE * lead for lead in (0, 100, 300, 900)]
+    assert {scale_for(evaluator, opening, lead) for lead in leads} == {FULL_SCALE}
+    level, slight, clear, won = (scale_for(evaluator, ending, lead) for lead in leads)
+    assert level < slight < clear == won
+
+
+@pytest.mark.parametrize("missing", ["", "d8", "d8 h8", "b8 c8"])
+@pytest.mark.parametrize("square", ["b1", "c1", "h1"])
+def test_a_piece_is_worth_keeping_however_great_the_lead(missing, square):
+    evaluator, board = evaluator_with(built_in_weights()), chess.Board()
+    board.castling_rights = chess.BB_EMPTY
+    for name in missing.split():
+        board.remove_piece_at(chess.parse_square(name))
+    before = evaluate(evaluator, to_position(board))
+    board.remove_piece_at(chess.parse_square(square))
+    assert evaluate(evaluator, to_position(board)) < before - 100

@@ -73,8 +73,9 @@ def test_a_cutoff_makes_a_quiet_move_the_killer_and_raises_it_above_its_peers(se
     assert names(picker_of(searcher))[4] == "Qe2"
 
 
-def test_quiescence_gets_only_captures_that_lose_nothing(searcher):
-    assert names(picker_of(searcher, table_move=code("Ka1"), killer=code("Qe2"), noisy_only=True)) == ["gxf4", "gxh4"]
+def test_quiescence_gets_only_captures(searcher):
+    moves = picker_of(searcher, table_move=code("Ka1"), killer=code("Qe2"), noisy_only=True)
+    assert names(moves) == ["gxf4", "gxh4", "Qxd5"]
 
 
 def test_skipping_the_quiet_moves_keeps_the_bad_captures(searcher):

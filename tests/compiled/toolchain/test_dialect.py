@@ -148,7 +148,9 @@ def test_set_bits_visits_each_bit_lowest_first():
         assert found[: list_bits(bits, found)] == [index for index in range(64) if bits >> index & 1]
 
 
-@pytest.mark.parametrize("name", ["popcount", "lowest_bit", "highest_bit", "without_lowest_bit", "swap_bytes"])
+@pytest.mark.parametrize(
+    "name", ["popcount", "lowest_bit", "highest_bit", "without_lowest_bit", "swap_bytes", "scramble"]
+)
 def test_an_intrinsic_of_one_word_matches_its_python_body(name):
     intrinsic = getattr(intrinsics, name)
 

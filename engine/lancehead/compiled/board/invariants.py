@@ -1,7 +1,7 @@
 """What holds for every position, worked out the slow way for assertions."""
 
 from lancehead.compiled.board.bitboards import bit
-from lancehead.compiled.board.pieces import BLACK, EMPTY, PAWN, color_of, other, type_of
+from lancehead.compiled.board.pieces import BLACK, EMPTY, color_of, other, type_of
 from lancehead.compiled.board.position import Position, attackers, king_square, occupied, pieces
 from lancehead.compiled.board.zobrist import BLACK_TO_MOVE_KEY, PIECE_KEYS, rights_key
 from lancehead.compiled.intrinsics import set_bits
@@ -20,14 +20,11 @@ def squares_match_bitboards(position: Position) -> bool:
 
 @compiled
 def keys_match_men(position: Position) -> bool:
-    men = pawns = 0
+    men = 0
     for square in set_bits(occupied(position)):
-        piece = position.piece_on[square]
-        men ^= PIECE_KEYS[piece][square]
-        pawns ^= PIECE_KEYS[piece][square] if type_of(piece) == PAWN else 0
+        men ^= PIECE_KEYS[position.piece_on[square]][square]
     rest = rights_key(position.castling_rooks | position.en_passant) ^ BLACK_TO_MOVE_KEY * (position.side == BLACK)
-    parts = position.pawn_key ^ position.piece_keys[0] ^ position.piece_keys[1]
-    return position.key == men ^ rest and position.pawn_key == pawns and parts == men
+    return position.key == men ^ rest
 
 
 @compiled

@@ -93,7 +93,7 @@ def complete_setup(position: Position) -> None:
         for piece_type in range(PAWN, KING + 1):
             for square in set_bits(pieces(position, color, piece_type)):
                 position.piece_on[square] = make_piece(color, piece_type)
-                _toggle_keys(position, color, piece_type, square)
+                position.key ^= PIECE_KEYS[make_piece(color, piece_type)][square]
     position.key ^= rights_key(position.castling_rooks) ^ (BLACK_TO_MOVE_KEY if position.side == BLACK else 0)
     _find_checks_and_pins(position)
     claimed, position.en_passant = position.en_passant, 0
@@ -135,16 +135,7 @@ def _remove(position: Position, color: int, piece_type: int, square: int) -> Non
 def _toggle(position: Position, color: int, piece_type: int, square: int) -> None:
     position.by_type[piece_type] ^= bit(square)
     position.by_color[color] ^= bit(square)
-    _toggle_keys(position, color, piece_type, square)
-
-
-@inline
-def _toggle_keys(position: Position, color: int, piece_type: int, square: int) -> None:
-    key = PIECE_KEYS[make_piece(color, piece_type)][square]
-    pawn_part = key if piece_type == PAWN else 0
-    position.key ^= key
-    position.pawn_key ^= pawn_part
-    position.piece_keys[color] ^= key ^ pawn_part
+    position.key ^= PIECE_KEYS[make_piece(color, piece_type)][square]
 
 
 @inline

@@ -28,8 +28,6 @@ class Position(Struct):
     checkers: Bitboard
     pinned: Bitboard  # pieces of the side to move that shield their king
     key: int
-    pawn_key: int
-    piece_keys: Array[int] = sized(2)  # each side's king and pieces, without its pawns
     side: U8
     halfmove_clock: U16
     reversible_plies: U16  # how far back a repetition could lie: a null move resets this, but not the clock

@@ -2,33 +2,22 @@
 
 from lancehead.compiled.board.attacks import KING_ATTACKS
 from lancehead.compiled.board.bitboards import Bitboard, east, forward, west
-from lancehead.compiled.board.pieces import KING, PAWN, PIECE_TYPES, QUEEN, other
+from lancehead.compiled.board.pieces import KING, PAWN, PIECE_TYPES, QUEEN
 from lancehead.compiled.board.position import Position, king_square, pieces
-from lancehead.compiled.board.views import orientation
-from lancehead.compiled.evaluation.features import NEAR_ENEMY_KING, NEAR_OWN_KING, SQUARE
 from lancehead.compiled.evaluation.scores import Pair
 from lancehead.compiled.evaluation.trace import Term, append_term
 from lancehead.compiled.jit import inline
-from lancehead.compiled.memory import I32, U8, Array, Pointer, Struct, sized, table
+from lancehead.compiled.memory import I32, Array, Pointer, Struct, sized, table
 
 # The king's square and those around it. On an edge the block of nine moves inwards, so that it never shrinks.
 _KING_ZONES: Array[Bitboard] = table(
     int, lambda: [0x070707 << 8 * min(max(s // 8 - 1, 0), 5) + min(max(s % 8 - 1, 0), 5) for s in range(64)]
-)
-# [colour][king][square]: the cell of a near-king feature, counted from the cell for seven ranks behind.
-_NEAR_KING_CELLS: Array[Array[Array[U8]]] = table(
-    U8,
-    lambda: [
-        [[8 * (7 + sign * (s // 8 - king // 8)) + abs(s % 8 - king % 8) for s in range(64)] for king in range(64)]
-        for sign in (1, -1)
-    ],
 )
 
 
 class Army(Struct):
     score: Pair
     weights: Pointer[I32]
-    has_pairs: bool
     tracing: bool
     terms: Pointer[Term]
     term_count: int
@@ -38,8 +27,6 @@ class Army(Struct):
     has_queen: bool
     king: int
     king_zone: Bitboard
-    orientation: int
-    kings_share_wing: bool
     men: Bitboard
     pawns: Bitboard
     passed_pawns: Bitboard
@@ -71,8 +58,6 @@ def muster(army: Army, position: Position, color: int) -> None:
     army.pawns = pieces(position, color, PAWN)
     army.king = king_square(position, color)
     army.king_zone = _KING_ZONES[army.king]
-    army.orientation = orientation(color, army.king)
-    army.kings_share_wing = (army.king ^ king_square(position, other(color))) & 4 == 0
 
     advanced = forward(color, army.pawns)
     note_attacks(army, PAWN, east(advanced))
@@ -88,11 +73,6 @@ def note_attacks(army: Army, piece_type: int, attacks: Bitboard) -> None:
 
 
 @inline
-def credit_placement(us: Army, them: Army, piece_type: int, square: int) -> None:
-    """Where a man stands: on the board, and as seen from each king. Pair tables say all this and more."""
-    if us.has_pairs:
-        return
-    credit(us, SQUARE[piece_type, us.kings_share_wing, 0, 0] + (square ^ us.orientation))
-    if piece_type != KING:
-        credit(us, NEAR_OWN_KING[piece_type, -7, 0] + _NEAR_KING_CELLS[us.color][us.king][square])
-        credit(us, NEAR_ENEMY_KING[piece_type, -7, 0] + _NEAR_KING_CELLS[us.color][them.king][square])
+def guarded_squares(us: Army, them: Army) -> Bitboard:
+    """Those that we hold with a pawn, or by numbers."""
+    return us.attacks[PAWN] | us.attacked_twice & ~them.attacked_twice

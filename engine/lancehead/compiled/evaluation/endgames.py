@@ -20,6 +20,7 @@ from lancehead.compiled.evaluation.scores import FULL_SCALE
 from lancehead.compiled.intrinsics import lowest_bit, popcount, set_bits
 from lancehead.compiled.jit import compiled, inline
 
+CLEAR_LEAD = 300
 _QUEENSIDE = FILE_A * 0x0F
 
 
@@ -63,6 +64,18 @@ def winning_scale(position: Position, leader: int) -> int:
     if _has_opposite_bishops(position, leader):
         scale -= 8
     return min(scale, FULL_SCALE)
+
+
+@inline
+def slight_lead_scale(phase: int) -> int:
+    """The fewer the pieces, the less can be made of a lead that is not yet clear."""
+    return min(32 + 6 * phase, FULL_SCALE)
+
+
+@inline
+def lead_scale(lead: int, phase: int) -> int:
+    least = slight_lead_scale(phase)
+    return least + (FULL_SCALE - least) * min(lead, CLEAR_LEAD) // CLEAR_LEAD
 
 
 @inline

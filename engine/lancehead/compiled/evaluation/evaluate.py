@@ -1,22 +1,23 @@
 """The evaluation: the sum of every feature's count times its weight, tapered by phase and scaled if drawish."""
 
 from lancehead.compiled.board.bitboards import Bitboard
-from lancehead.compiled.board.pieces import BLACK, KING, WHITE, make_piece, other
-from lancehead.compiled.board.position import Position, king_square
-from lancehead.compiled.board.zobrist import PIECE_KEYS
+from lancehead.compiled.board.pieces import BLACK, KING, PAWN, WHITE, other
+from lancehead.compiled.board.position import Position
 from lancehead.compiled.evaluation.army import Army, credit, muster
-from lancehead.compiled.evaluation.endgames import can_mate_bare_king, score_mating, winning_scale
+from lancehead.compiled.evaluation.endgames import can_mate_bare_king, lead_scale, score_mating, winning_scale
 from lancehead.compiled.evaluation.features import FEATURE_COUNT, TEMPO
+from lancehead.compiled.evaluation.few_pieces import score_ending
 from lancehead.compiled.evaluation.king import score_king_attack
 from lancehead.compiled.evaluation.material import score_material
 from lancehead.compiled.evaluation.pairs import Pairs, score_pairs
 from lancehead.compiled.evaluation.passers import score_passers
 from lancehead.compiled.evaluation.pawns import score_pawns_and_king
 from lancehead.compiled.evaluation.pieces import score_pieces
-from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE, game_phase, taper
+from lancehead.compiled.evaluation.scores import ENDING_PHASE, FULL_PHASE, FULL_SCALE, game_phase, taper
 from lancehead.compiled.evaluation.threats import score_threats
 from lancehead.compiled.evaluation.trace import Trace
-from lancehead.compiled.intrinsics import local, prefetch, shift_right
+from lancehead.compiled.evaluation.unpaired import score_unpaired
+from lancehead.compiled.intrinsics import local, prefetch, scramble, shift_right
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.memory import I32, U32, Array, Struct, sized
 
@@ -45,8 +46,16 @@ def evaluate(evaluator: Evaluator, position: Position) -> int:
     is_mating = _score_features(evaluator, position, white, black, tracing=False)
     lead = white.score - black.score + (0 if is_mating else by_pairs)
     score = taper(lead if position.side == WHITE else -lead, game_phase(position))
-    scale = FULL_SCALE if is_mating else winning_scale(position, position.side if score >= 0 else other(position.side))
-    return score * scale // (FULL_PHASE * FULL_SCALE)
+    return score * (FULL_SCALE if is_mating else scale_for(evaluator, position, score)) // (FULL_PHASE * FULL_SCALE)
+
+
+@inline
+def scale_for(evaluator: Evaluator, position: Position, tapered: int) -> int:
+    """How much to believe of the mover's lead, unless a bare king is being mated."""
+    scale = winning_scale(position, position.side if tapered >= 0 else other(position.side))
+    if not evaluator.pairs.is_used:
+        return scale
+    return scale * lead_scale(abs(tapered) // FULL_PHASE, game_phase(position)) // FULL_SCALE
 
 
 @entry
@@ -55,8 +64,6 @@ def trace_features(evaluator: Evaluator, position: Position) -> None:
     trace, white, black = evaluator.trace, local(Army), local(Army)
     trace.is_mating = _score_features(evaluator, position, white, black, tracing=True)
     trace.lengths[WHITE], trace.lengths[BLACK], trace.phase = white.term_count, black.term_count, game_phase(position)
-    for color in (WHITE, BLACK):
-        trace.scales[color] = FULL_SCALE if trace.is_mating else winning_scale(position, color)
 
 
 @inline
@@ -79,6 +86,12 @@ def _score_features(evaluator: Evaluator, position: Position, white: Army, black
         score_pieces(position, black, white)
         _score_with_attack_maps(position, white, black)
         _score_with_attack_maps(position, black, white)
+        if game_phase(position) <= ENDING_PHASE:
+            score_ending(position, white, black)
+            score_ending(position, black, white)
+        if not evaluator.pairs.is_used:
+            score_unpaired(position, white, black)
+            score_unpaired(position, black, white)
         return False
     return True
 
@@ -86,16 +99,13 @@ def _score_features(evaluator: Evaluator, position: Position, white: Army, black
 @inline
 def _enlist(army: Army, evaluator: Evaluator, position: Position, color: int, tracing: bool) -> None:
     army.weights, army.terms, army.tracing = evaluator.weights, evaluator.trace.terms[color], tracing
-    army.has_pairs = evaluator.pairs.is_used
     muster(army, position, color)
 
 
 @inline
 def _pawns_and_kings_key(position: Position) -> int:
-    key = position.pawn_key
-    for color in (WHITE, BLACK):
-        key ^= PIECE_KEYS[make_piece(color, KING)][king_square(position, color)]
-    return key
+    pawns, kings = position.by_type[PAWN], position.by_type[KING]
+    return scramble(scramble(scramble(pawns) ^ kings) ^ (pawns | kings) & position.by_color[WHITE])
 
 
 @inline

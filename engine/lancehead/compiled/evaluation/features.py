@@ -1,7 +1,7 @@
 """Every feature that the evaluation counts. Each has a middlegame and an endgame weight.
 
-To add one, declare it here, `credit` it where it is found, and fit the weights again. Users' weight files refer to
-these names and labels, so once released they keep their meaning. Ranks count from a side's own end of the board.
+To add one, declare it at the end, `credit` it where it is found, and fit the weights again. Users' weight files refer
+to these names and labels, so once released they keep their meaning. Ranks count from a side's own end of the board.
 """
 
 from lancehead.compiled.board.pieces import KNIGHT, PAWN, QUEEN
@@ -93,12 +93,25 @@ QUEEN_HARASSED = _threats.table("queen_harassed", _TURN, Axis(_NAMES[1:4], KNIGH
 PINNED = _threats.table("pinned", _TURN, _ANY_PIECE)
 DISCOVERY = _threats.table("discovery", _TURN, _ANY_PIECE)
 
-TEMPO = Group("Tempo").single("tempo")
+_tempo = Group("Tempo")
+TEMPO = _tempo.single("tempo")
 
 MATING = Group("Mating a bare king")
 MATING_FORCE = MATING.single("mating_force")
 MATING_EDGE = MATING.single("mating_edge")
 MATING_CORNER = MATING.single("mating_corner")
 MATING_APPROACH = MATING.single("mating_approach")
+
+VERSION_1_COUNT = feature_count()  # a file of that version knows none of the features below
+
+_FORCE = Axis(("nothing", *_NAMES[1:5], "queen_and_more", "two_pieces", "more_pieces"), gradual=False)
+MATCHUP = IMBALANCE.table("matchup", _FORCE, _FORCE, numbered("extra_pawns", 0, 3))
+PASSED_BESIDE = _passers.table("passed_beside", _FORCE, _PAWN_RANK)
+PASSED_AGAINST = _passers.table("passed_against", _FORCE, _PAWN_RANK)
+PAWN_RACE = _passers.table("pawn_race", _PAWN_RANK_OR_NONE, _PAWN_RANK_OR_NONE)
+KINGS_FACING = _tempo.table(
+    "kings_facing", either("pieces", "pawn_ending"), numbered("apart", 0, 3), numbered("ahead", -3, 3)
+)
+MEN_ATTACKED = _threats.table("men_attacked", _TURN, numbered("pieces", 0, 2), numbered("pawns", 0, 2))
 
 FEATURE_COUNT = feature_count()

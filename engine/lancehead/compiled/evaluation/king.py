@@ -5,14 +5,12 @@ of attackers, and a rough total indexes a curve.
 """
 
 from lancehead.compiled.board.attacks import KNIGHT_ATTACKS
-from lancehead.compiled.board.bitboards import FILE_A, Bitboard, file_of, ranks_beyond, relative_square
+from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.pieces import BISHOP, KING, KNIGHT, QUEEN, ROOK
 from lancehead.compiled.board.position import Position, occupied
 from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
 from lancehead.compiled.evaluation.army import Army, credit
 from lancehead.compiled.evaluation.features import (
-    FLANK_ATTACKS,
-    FLANK_DEFENCES,
     KING_ESCAPES,
     OPEN_LINES,
     PRESSURE,
@@ -21,10 +19,6 @@ from lancehead.compiled.evaluation.features import (
 )
 from lancehead.compiled.intrinsics import popcount
 from lancehead.compiled.jit import inline
-from lancehead.compiled.memory import Array, table
-
-_FLANK_FILES = (0x07, 0x0F, 0x0F, 0x3C, 0x3C, 0xF0, 0xF0, 0xE0)
-_FLANKS: Array[Bitboard] = table(int, lambda: [FILE_A * files for files in _FLANK_FILES])
 
 
 @inline
@@ -43,11 +37,6 @@ def score_king_attack(position: Position, us: Army, them: Army) -> None:
     checks += _score_checks(us, QUEEN, safe & (diagonals | straights))
     pressure = us.zone_attacks + 2 * (us.zone_attackers + weak_in_zone) + 4 * checks
     credit(us, PRESSURE[us.has_queen, min(pressure, 39)])
-
-    flank = _FLANKS[file_of(them.king)] & ranks_beyond(us.color, relative_square(us.color, 16))
-    flank_attacks = popcount(flank & us.attacked) + popcount(flank & us.attacked_twice)
-    credit(us, FLANK_ATTACKS[us.has_queen, attackers], flank_attacks)
-    credit(us, FLANK_DEFENCES[us.has_queen, attackers], popcount(flank & them.attacked))
 
     credit(them, OPEN_LINES[us.has_queen, min(popcount((diagonals | straights) & ~them.men), 20)])
     credit(them, KING_ESCAPES[us.has_queen, popcount(them.attacks[KING] & ~them.men & ~us.attacked)])

@@ -8,7 +8,7 @@ from lancehead.compiled.board.bitboards import file_of
 from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.board.position import Position, king_square, occupied
 from lancehead.compiled.board.views import MEN_ON_SQUARES, changed_squares, man_on_square, orientation
-from lancehead.compiled.evaluation.scores import Pair, game_phase, pair
+from lancehead.compiled.evaluation.scores import ENDING_PHASE, Pair, game_phase, pair
 from lancehead.compiled.intrinsics import copy, lowest_bit, without_lowest_bit
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.memory import U8, U16, Array, Pointer, Struct, sized
@@ -17,7 +17,7 @@ STAGES = ("late_ending", "ending", "middlegame")
 WINGS = ("opposite_wings", "same_wing")
 PAIR_TABLES = len(STAGES) * len(WINGS)
 NOBODY = 0  # it would be a pawn on the first rank, so its pairs are all worth nothing
-_LATE_ENDING_PHASE, _ENDING_PHASE = 2, 8  # the highest of each
+_LATE_ENDING_PHASE = 2  # the highest
 
 
 class Cell(Struct):
@@ -52,7 +52,7 @@ class Pairs(Struct):
 @entry
 def pair_table_for(position: Position) -> int:
     phase = game_phase(position)
-    stage = (phase > _LATE_ENDING_PHASE) + (phase > _ENDING_PHASE)
+    stage = (phase > _LATE_ENDING_PHASE) + (phase > ENDING_PHASE)
     return len(WINGS) * stage + (file_of(king_square(position, WHITE) ^ king_square(position, BLACK)) < 4)
 
 

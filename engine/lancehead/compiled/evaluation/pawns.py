@@ -17,8 +17,8 @@ from lancehead.compiled.board.bitboards import (
     relative_rank,
     whole_files,
 )
-from lancehead.compiled.board.pieces import KING, PAWN
-from lancehead.compiled.evaluation.army import Army, credit, credit_placement
+from lancehead.compiled.board.pieces import PAWN
+from lancehead.compiled.evaluation.army import Army, credit
 from lancehead.compiled.evaluation.features import (
     BACKWARD,
     CANDIDATE,
@@ -46,7 +46,6 @@ def score_pawns_and_king(us: Army, them: Army) -> None:
     _score_structure(us, them)
     _score_passed_pawns(us, them)
     _score_shelter(us, them)
-    credit_placement(us, them, KING, us.king)
 
 
 @inline
@@ -61,7 +60,6 @@ def _score_structure(us: Army, them: Army) -> None:
     for square in set_bits(us.pawns):
         rank, file = relative_rank(us.color, square), edge_distance(file_of(square))
         is_open = contains(unopposed, square)
-        credit_placement(us, them, PAWN, square)
         credit(us, DOUBLED[file], contains(doubled, square))
         credit(us, ISOLATED[is_open, file], contains(isolated, square))
         credit(us, BACKWARD[is_open, rank], contains(backward, square))

@@ -2,13 +2,10 @@
 
 from lancehead.compiled.board.attacks import piece_attacks
 from lancehead.compiled.board.bitboards import (
-    DARK_SQUARES,
-    FILE_A,
     Bitboard,
     ahead,
     beside,
     bit,
-    contains,
     file_of,
     file_squares,
     forward,
@@ -16,21 +13,10 @@ from lancehead.compiled.board.bitboards import (
 )
 from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
 from lancehead.compiled.board.position import Position, occupied, straight_sliders
-from lancehead.compiled.evaluation.army import Army, credit, credit_placement, note_attacks
-from lancehead.compiled.evaluation.features import (
-    BEHIND_PAWN,
-    BISHOP_OWN_PAWNS,
-    BISHOP_STUCK_PAWNS,
-    CASTLING_RIGHTS,
-    MOBILITY,
-    OUTPOST,
-    OUTPOST_IN_REACH,
-    ROOK_FILE,
-)
+from lancehead.compiled.evaluation.army import Army, credit, note_attacks
+from lancehead.compiled.evaluation.features import CASTLING_RIGHTS, MOBILITY, OUTPOST, OUTPOST_IN_REACH, ROOK_FILE
 from lancehead.compiled.intrinsics import popcount, set_bits
 from lancehead.compiled.jit import inline
-
-_CENTRAL_FILES = FILE_A * 0b00111100
 
 
 @inline
@@ -43,7 +29,6 @@ def score_pieces(position: Position, us: Army, them: Army) -> None:
         _score_activity(us, them, KNIGHT, square, 0, safe)
     for square in set_bits(us.men & position.by_type[BISHOP]):
         _score_activity(us, them, BISHOP, square, occupied(position) ^ queens, safe)
-        _score_bishop(us, square, stuck_pawns)
     for square in set_bits(us.men & position.by_type[ROOK]):
         batteries = queens | straight_sliders(position) & us.men
         _score_activity(us, them, ROOK, square, occupied(position) ^ batteries, safe)
@@ -52,8 +37,8 @@ def score_pieces(position: Position, us: Army, them: Army) -> None:
     for square in set_bits(us.men & queens):
         _score_activity(us, them, QUEEN, square, occupied(position), safe)
 
-    _score_posts(position, us, them, KNIGHT)
-    _score_posts(position, us, them, BISHOP)
+    _score_outposts(position, us, them, KNIGHT)
+    _score_outposts(position, us, them, BISHOP)
     credit(us, CASTLING_RIGHTS[min(popcount(position.castling_rooks & us.men), 2)])
 
 
@@ -61,7 +46,6 @@ def score_pieces(position: Position, us: Army, them: Army) -> None:
 def _score_activity(us: Army, them: Army, piece_type: int, square: int, blockers: Bitboard, safe: Bitboard) -> None:
     attacks = piece_attacks(piece_type, square, blockers)
     note_attacks(us, piece_type, attacks)
-    credit_placement(us, them, piece_type, square)
     credit(us, MOBILITY[piece_type, popcount(attacks & safe)])
     in_zone = popcount(attacks & them.king_zone)
     us.zone_attacks += in_zone
@@ -69,7 +53,7 @@ def _score_activity(us: Army, them: Army, piece_type: int, square: int, blockers
 
 
 @inline
-def _score_posts(position: Position, us: Army, them: Army, piece_type: int) -> None:
+def _score_outposts(position: Position, us: Army, them: Army, piece_type: int) -> None:
     """An outpost is an advanced square that no enemy pawn can ever attack."""
     minors = us.men & position.by_type[piece_type]
     advanced = rank_squares(us.color, 3) | rank_squares(us.color, 4) | rank_squares(us.color, 5)
@@ -78,12 +62,3 @@ def _score_posts(position: Position, us: Army, them: Army, piece_type: int) -> N
     credit(us, OUTPOST[False, piece_type], popcount(minors & outposts & ~supported))
     credit(us, OUTPOST[True, piece_type], popcount(minors & supported))
     credit(us, OUTPOST_IN_REACH[piece_type], popcount(us.attacks[piece_type] & supported & ~us.men))
-    credit(us, BEHIND_PAWN[piece_type], popcount(minors & forward(them.color, position.by_type[PAWN])))
-
-
-@inline
-def _score_bishop(us: Army, square: int, stuck_pawns: Bitboard) -> None:
-    own_shade = DARK_SQUARES if contains(DARK_SQUARES, square) else ~DARK_SQUARES
-    hindering = min(popcount(us.pawns & own_shade), 8)
-    credit(us, BISHOP_OWN_PAWNS[hindering])
-    credit(us, BISHOP_STUCK_PAWNS, hindering * popcount(stuck_pawns & _CENTRAL_FILES))

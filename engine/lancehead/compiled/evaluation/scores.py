@@ -8,6 +8,7 @@ from lancehead.compiled.jit import inline
 Pair = int
 
 FULL_PHASE = 24
+ENDING_PHASE = 8  # the highest
 FULL_SCALE = 128
 
 

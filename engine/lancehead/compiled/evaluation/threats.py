@@ -1,19 +1,15 @@
-"""Attacks on enemy men, and the fight for squares."""
+"""Attacks on enemy men."""
 
-from lancehead.compiled.board.attacks import BETWEEN, KNIGHT_ATTACKS, pawn_attacks
-from lancehead.compiled.board.bitboards import Bitboard, forward, rank_squares, several
-from lancehead.compiled.board.pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, type_of
+from lancehead.compiled.board.attacks import BETWEEN, pawn_attacks
+from lancehead.compiled.board.bitboards import Bitboard, forward, rank_squares
+from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, type_of
 from lancehead.compiled.board.position import Position, occupied, officers, snipers
-from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
-from lancehead.compiled.evaluation.army import Army, credit
+from lancehead.compiled.evaluation.army import Army, credit, guarded_squares
 from lancehead.compiled.evaluation.features import (
-    CONTESTED_SQUARES,
     DISCOVERY,
-    HANGING,
+    MEN_ATTACKED,
     PAWN_PUSH_THREAT,
     PINNED,
-    QUEEN_HARASSED,
-    ROYAL_THREAT,
     SAFE_PAWN_PUSHES,
     THREAT,
 )
@@ -24,19 +20,12 @@ from lancehead.compiled.jit import inline
 @inline
 def score_threats(position: Position, us: Army, them: Army) -> None:
     their_pieces = officers(position, them.color)
-    guarded = them.attacks[PAWN] | them.attacked_twice & ~us.attacked_twice
-    loose = them.men & ~guarded
+    loose = them.men & ~guarded_squares(them, us)
     _score_victims(position, us, PAWN, their_pieces)
     _score_victims(position, us, KNIGHT, their_pieces | loose)
     _score_victims(position, us, BISHOP, their_pieces | loose)
     _score_victims(position, us, ROOK, loose | them.men & position.by_type[QUEEN])
-    for attacker in (QUEEN, KING):
-        credit(us, ROYAL_THREAT[us.to_move, attacker, False], popcount(us.attacks[attacker] & loose & them.pawns))
-        credit(us, ROYAL_THREAT[us.to_move, attacker, True], popcount(us.attacks[attacker] & loose & their_pieces))
-
-    hanging = us.attacked & ~them.attacked
-    credit(us, HANGING[us.to_move, False], popcount(hanging & them.pawns))
-    credit(us, HANGING[us.to_move, True], popcount(hanging & their_pieces))
+    _score_double_threats(position, us, them)
 
     empty = ~occupied(position)
     pushes = forward(us.color, us.pawns) & empty
@@ -45,9 +34,7 @@ def score_threats(position: Position, us: Army, them: Army) -> None:
     credit(us, SAFE_PAWN_PUSHES, popcount(safe_pushes))
     credit(us, PAWN_PUSH_THREAT[us.to_move], popcount(pawn_attacks(us.color, safe_pushes) & their_pieces))
 
-    _score_queen_harassment(position, us, them, ~(us.men | guarded))
     _score_pins(position, us, them)
-    credit(us, CONTESTED_SQUARES, popcount(us.attacked & them.attacked & ~guarded))
 
 
 @inline
@@ -58,18 +45,13 @@ def _score_victims(position: Position, us: Army, attacker: int, targets: Bitboar
 
 
 @inline
-def _score_queen_harassment(position: Position, us: Army, them: Army, safe: Bitboard) -> None:
-    """Moves that would attack the queen with gain of time."""
-    if them.has_queen:
-        queen, blockers = lowest_bit(them.men & position.by_type[QUEEN]), occupied(position)
-        single = not several(them.men & position.by_type[QUEEN])  # choosing one of two would favour a colour
-        safe = safe if single else 0
-        backed = safe & us.attacked_twice
-        credit(us, QUEEN_HARASSED[us.to_move, KNIGHT], popcount(KNIGHT_ATTACKS[queen] & us.attacks[KNIGHT] & safe))
-        by_bishop = bishop_attacks(queen, blockers) & us.attacks[BISHOP] & backed
-        credit(us, QUEEN_HARASSED[us.to_move, BISHOP], popcount(by_bishop))
-        by_rook = rook_attacks(queen, blockers) & us.attacks[ROOK] & backed
-        credit(us, QUEEN_HARASSED[us.to_move, ROOK], popcount(by_rook))
+def _score_double_threats(position: Position, us: Army, them: Army) -> None:
+    """One move seldom saves two men, so two threats are worth more than twice one."""
+    hanging, queens = us.attacked & ~them.attacked, position.by_type[QUEEN]
+    by_minors = (us.attacks[KNIGHT] | us.attacks[BISHOP]) & (position.by_type[ROOK] | queens)
+    pieces = officers(position, them.color) & (hanging | us.attacks[PAWN] | by_minors | us.attacks[ROOK] & queens)
+    pawns = hanging & them.pawns
+    credit(us, MEN_ATTACKED[us.to_move, min(popcount(pieces), 2), min(popcount(pawns), 2)], pieces | pawns != 0)
 
 
 @inline

@@ -12,12 +12,11 @@ class Term(Struct):
 
 
 class Trace(Struct):
-    """Each side's terms, where a feature may come twice, and the two factors applied to the weighted sum."""
+    """Each side's terms, where a feature may come twice."""
 
     terms: Array[Array[Term]] = sized(2, MAX_TERMS)
     lengths: Array[int] = sized(2)
     phase: int
-    scales: Array[int] = sized(2)  # by the colour that leads
     is_mating: bool  # a bare king, against which only the mating terms count
 
 

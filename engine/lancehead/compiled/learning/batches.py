@@ -5,13 +5,13 @@ Each function returns how many boards it has done: fewer than `count` if it met 
 
 from lancehead.compiled.board.bitboards import Bitboard, bit, contains, rank_squares
 from lancehead.compiled.board.make import set_up_men
-from lancehead.compiled.board.pieces import BLACK, KING, PAWN, ROOK, WHITE, make_piece, other
+from lancehead.compiled.board.pieces import BLACK, KING, PAWN, ROOK, WHITE, make_piece
 from lancehead.compiled.board.position import Position, king_square, occupied
 from lancehead.compiled.board.views import MEN_ON_SQUARES, man_on_square, orientation
-from lancehead.compiled.evaluation.evaluate import Evaluator, trace_features
+from lancehead.compiled.evaluation.evaluate import Evaluator, scale_for, trace_features
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
 from lancehead.compiled.evaluation.pairs import pair_table_for, score_pairs
-from lancehead.compiled.evaluation.scores import FULL_PHASE, taper
+from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE, taper
 from lancehead.compiled.evaluation.trace import MAX_TERMS
 from lancehead.compiled.intrinsics import local, set_bits, zero
 from lancehead.compiled.jit import compiled, entry, inline
@@ -74,8 +74,8 @@ def list_features(evaluator: Evaluator, boards: Array[PackedBoard], count: int, 
         if evaluator.pairs.is_used and not trace.is_mating:
             _list_pairs(position, trace.phase, rows)
             lead += score_pairs(evaluator.pairs, position)
-        is_mover_ahead = taper(lead if position.side == WHITE else -lead, trace.phase) >= 0
-        rows.scales[index] = trace.scales[position.side if is_mover_ahead else other(position.side)]
+        tapered = taper(lead if position.side == WHITE else -lead, trace.phase)
+        rows.scales[index] = FULL_SCALE if trace.is_mating else scale_for(evaluator, position, tapered)
         rows.ends[index] = rows.length
     return count
 

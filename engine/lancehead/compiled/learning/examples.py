@@ -7,8 +7,10 @@ from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.pieces import BLACK, EMPTY, WHITE, other
 from lancehead.compiled.board.position import Position, king_square, occupied
 from lancehead.compiled.board.views import MEN_ON_SQUARES, changed_squares, man_on_square, orientation
+from lancehead.compiled.evaluation.endgames import slight_lead_scale, winning_scale
 from lancehead.compiled.evaluation.evaluate import Evaluator, trace_features
 from lancehead.compiled.evaluation.pairs import pair_table_for
+from lancehead.compiled.evaluation.scores import FULL_SCALE
 from lancehead.compiled.evaluation.trace import Term, Trace
 from lancehead.compiled.intrinsics import copy, local, popcount, set_bits
 from lancehead.compiled.jit import entry, inline
@@ -29,6 +31,7 @@ class LinearExample(Struct):
     table: U8
     phase: U8
     scales: Array[U8] = sized(2)  # if the mover leads, and if not; 0 against a bare king, which teaches nothing
+    slight_lead_scale: U8
 
 
 class RowChanges(Struct):
@@ -64,7 +67,8 @@ def make_linear_examples(
         example.last_term, example.table = length, pair_table_for(position)
         example.phase = trace.phase
         for behind in range(2):
-            example.scales[behind] = 0 if trace.is_mating else trace.scales[position.side ^ behind]
+            example.scales[behind] = 0 if trace.is_mating else winning_scale(position, position.side ^ behind)
+        example.slight_lead_scale = slight_lead_scale(trace.phase) if evaluator.pairs.is_used else FULL_SCALE
         _list_men(position, example)
     return count
 

@@ -200,7 +200,7 @@ def _probcut(searcher: Searcher, node: Node, raised_beta: int) -> int:
         move = next_move(searcher, ply)
         if move == NO_MOVE:
             return NO_SCORE
-        if wins_at_least(frame.position, move, raised_beta - node.static_eval):
+        if wins_at_least(frame.position, move, max(raised_beta - node.static_eval, 0)):
             descend(searcher, ply, move)
             score = -quiescence(searcher, ply + 1, -raised_beta, 1 - raised_beta)
             if score >= raised_beta:

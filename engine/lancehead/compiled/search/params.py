@@ -108,7 +108,9 @@ class Params(Struct):
     history_evaluation_offset: I32 = tunable(30, -50, 150)
     correction_rate: I32 = tunable(8, 2, 32)  # 64ths of the error, for each ply of depth
     pawn_correction_weight: I32 = tunable(56, 0, 200)
-    piece_correction_weight: I32 = tunable(48, 0, 200)
+    piece_correction_weight: I32 = tunable(40, 0, 200)
+    minor_correction_weight: I32 = tunable(28, 0, 200)
+    major_correction_weight: I32 = tunable(20, 0, 200)
     move_correction_weight: I32 = tunable(48, 0, 200)
 
     # The clock's are in percent, but for the first.

@@ -19,7 +19,7 @@ _INDEX_BITS = 9
 
 @inline
 def start_picking(searcher: Searcher, ply: int, table_move: Move, noisy_only: bool = False) -> None:
-    """With `noisy_only`, losing captures are left out too."""
+    """With `noisy_only`, losing captures come in their turn: the caller has quicker tests to rule them out first."""
     frame = frame_at(searcher, ply)
     find_checking_squares(frame.position, frame.checking_squares)
     if not noisy_only:  # the history of quiet moves depends on them
@@ -56,9 +56,9 @@ def next_move(searcher: Searcher, ply: int) -> Move:
 
     if picker.stage == GOOD_NOISY:
         while picker.cursor < picker.found.count:
-            move = _take_best(picker)
+            move = _bring_best_forward(picker)
+            picker.cursor += 1
             if move != picker.table_move:
-                anticipate(searcher, ply, move)
                 if _is_good_capture(searcher, ply, move):
                     return move
                 picker.found.moves[picker.bad_count] = move
@@ -76,12 +76,14 @@ def next_move(searcher: Searcher, ply: int) -> Move:
     if picker.stage == LIST_QUIET:
         picker.stage = QUIET
         _list_quiet_moves(searcher, ply)
+        _line_up_quiet_move(searcher, ply)
 
     if picker.stage == QUIET:
         while picker.cursor < picker.found.count:
-            move = _take_best(picker)
+            move = picker.found.moves[picker.cursor]
+            picker.cursor += 1
+            _line_up_quiet_move(searcher, ply)
             if move != picker.table_move and move != picker.killer:
-                anticipate(searcher, ply, move)
                 return move
         picker.stage, picker.cursor = BAD_NOISY, 0
 
@@ -117,14 +119,23 @@ def _is_good_capture(searcher: Searcher, ply: int, move: Move) -> bool:
     if move & PROMOTION and promoted_type(move) != QUEEN:
         return False
     frame = frame_at(searcher, ply)
-    allowance = 0
-    if not frame.picker.noisy_only:
-        allowance = searcher.params.good_capture_allowance + noisy_history(searcher, ply, move) // 64
+    if frame.picker.noisy_only:
+        return True
+    anticipate(searcher, ply, move)
+    allowance = searcher.params.good_capture_allowance + noisy_history(searcher, ply, move) // 64
     return wins_at_least(frame.position, move, -allowance)
 
 
 @inline
-def _take_best(picker: Picker) -> Move:
+def _line_up_quiet_move(searcher: Searcher, ply: int) -> None:
+    """Quiet moves are seldom tried alone, so each is chosen a turn early, and its table entry has time to arrive."""
+    picker = frame_at(searcher, ply).picker
+    if picker.cursor < picker.found.count:
+        anticipate(searcher, ply, _bring_best_forward(picker))
+
+
+@inline
+def _bring_best_forward(picker: Picker) -> Move:
     """One step of a selection sort. With the index in the low bits, finding the best needs no branch."""
     assert picker.bad_count <= picker.cursor < picker.found.count <= 1 << _INDEX_BITS
     first = picker.cursor
@@ -134,5 +145,5 @@ def _take_best(picker: Picker) -> Move:
     index = best % (1 << _INDEX_BITS)
     move = picker.found.moves[index]
     picker.found.moves[index], picker.scores[index] = picker.found.moves[first], picker.scores[first]
-    picker.cursor += 1
+    picker.found.moves[first] = move
     return move

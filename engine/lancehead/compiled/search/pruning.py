@@ -10,7 +10,7 @@ from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.picker import skip_quiet_moves
 from lancehead.compiled.search.reductions import ONE_PLY, base_reduction
-from lancehead.compiled.search.state import Frame, Searcher, find_threats, frame_at, gives_direct_check
+from lancehead.compiled.search.state import Frame, Searcher, anticipate, find_threats, frame_at, gives_direct_check
 from lancehead.compiled.search.transposition import LOWER, NO_BOUND
 from lancehead.compiled.search.values import DECISIVE, is_decisive
 
@@ -143,19 +143,18 @@ def _is_idle(params: Params, node: Node, frame: Frame, move: Move, history: int,
 
 @inline
 def is_futile_capture(searcher: Searcher, node: Node, move: Move) -> bool:
-    """In quiescence: it comes too late in the order, or even with the victim and a margin we would stay below alpha."""
-    params, frame = searcher.params, frame_at(searcher, node.ply)
-    if not params.use_pruning or _has_few_men(frame.position) or gives_direct_check(frame, move):
-        return False
-    is_urgent = move & PROMOTION != 0 or target_of(move) == target_of(frame_at(searcher, node.ply - 1).move)
-    if node.move_count > params.quiescence_move_count and not is_urgent and _may_guess_by_material(params, node):
-        return True
-    hope = node.static_eval + params.quiescence_futility_margin
-    if hope > node.alpha:
-        return False
-    if _gives_up(node, hope + material_gain(frame.position, move)):
-        return True
-    return not wins_at_least(frame.position, move, 1) and _gives_up(node, hope)
+    """In quiescence: it comes too late, would leave us below alpha even with a margin, or loses material."""
+    params, frame, least_gain = searcher.params, frame_at(searcher, node.ply), 0
+    if params.use_pruning and not _has_few_men(frame.position) and not gives_direct_check(frame, move):
+        is_urgent = move & PROMOTION != 0 or target_of(move) == target_of(frame_at(searcher, node.ply - 1).move)
+        if node.move_count >= params.quiescence_move_count and not is_urgent and _may_guess_by_material(params, node):
+            return True
+        hope = node.static_eval + params.quiescence_futility_margin
+        if _gives_up(node, hope + material_gain(frame.position, move)):
+            return True
+        least_gain = 1 if _gives_up(node, hope) else 0  # an even trade will not do either
+    anticipate(searcher, node.ply, move)
+    return not wins_at_least(frame.position, move, least_gain)
 
 
 @inline

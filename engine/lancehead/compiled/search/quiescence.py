@@ -51,12 +51,12 @@ def quiescence(searcher: Searcher, ply: int, alpha: int, beta: int) -> int:
         move = next_move(searcher, ply)
         if move == NO_MOVE:
             break
-        node.move_count += 1
         if node.in_check:
             if is_needless_evasion(searcher, node, move):
                 break
         elif is_futile_capture(searcher, node, move):
             continue
+        node.move_count += 1
         descend(searcher, ply, move)
         score = -quiescence(searcher, ply + 1, -beta, -node.alpha)
         if is_stopped(searcher):

@@ -20,7 +20,7 @@ from lancehead.compiled.search.values import MAX_PLY
 from lancehead.compiled.tablebase.probe import Tablebases
 
 ARRIVALS = PIECES * 64  # a piece and the square that it lands on; 0 stands for no move
-CORRECTION_SIZE = 1 << 14
+LIKENESSES, CORRECTION_SIZE = 6, 1 << 14
 MAX_LINE = MAX_PLY + 64  # the built-in tables continue a line to the mate
 MAX_TRIED = 32
 LOOK_BACK = 4  # frames before the root, so that a node can look that far back without a test
@@ -66,9 +66,7 @@ class Histories(Struct):
     quiet: Array[Array[Array[I16]]] = sized(2, 4, 64 * 64)  # side, threats on origin and target, move
     noisy: Array[Array[I16]] = sized(ARRIVALS, PIECE_TYPES)
     continuation: Array[Array[I16]] = sized(ARRIVALS, ARRIVALS)
-    pawn_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 2)
-    piece_correction: Array[Array[Array[I16]]] = sized(2, CORRECTION_SIZE, 2)
-    move_correction: Array[Array[I16]] = sized(CORRECTION_SIZE, 1)  # rows of one, as `prefetch` takes a row
+    corrections: Array[Array[Array[I16]]] = sized(LIKENESSES, CORRECTION_SIZE, 2)
 
 
 class Root(Struct):
