@@ -14,7 +14,7 @@ from lancehead.coach.wording import side_name
 from lancehead.engine.library import Engine
 from lancehead.formats.diagram import diagram
 
-_COMPARING = Limit(depth=14, nodes=300_000)
+_COMPARING = Limit(depth=16, nodes=300_000)
 
 
 class Question(NamedTuple):

@@ -12,7 +12,7 @@ EXAMPLE = """lancehead analyse "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK
   lancehead analyse startpos --moves e4 d4 g4 --infinite
   lancehead analyse games.pgn --depth 14 --output annotated.pgn --html report.html
   lancehead analyse games.pgn --player "Paul Morphy" --puzzles puzzles.pgn"""
-POSITION_SECONDS, GAME_DEPTH, LINES = 10, 14, 3
+POSITION_SECONDS, GAME_DEPTH, LINES = 10, 16, 3
 _FOR_POSITIONS = ("lines", "chess960", "moves", "mate", "infinite")
 _FOR_GAMES = ("output", "html", "puzzles", "player", "resume", "concurrency")
 _LIKE_A_FEN = re.compile(r"startpos|[^/.]+(/[^/.]*){7}|[1-9pnbrqkPNBRQK]+(/\w*)+ .*")

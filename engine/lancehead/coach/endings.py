@@ -18,6 +18,8 @@ def thrown_away_win(played: Line) -> Reason | None:
     """A move that leads to a draw by rule, or to an ending that cannot be won."""
     if abs(centipawns(played.score)) > _LEVEL:
         return None
+    if _is_pawn_against_king(played.board):  # any drawn line ends in stalemate or bare kings, so that is no cause
+        played = played.cut(_PLIES_TO_TRADE)
     end, plies = played.end(), len(played.moves)
     after = f" after {move_text(played.reply().board, played.moves[1])}" if plies > 1 else ""
     if end.is_stalemate():
@@ -68,9 +70,13 @@ def ending_reason(analyst: Analyst, played: Line, better: Line) -> Reason | None
     return _pawn_against_king(analyst, played, better) or _tablebase(played, better) or _bad_trade(played, better)
 
 
+def _is_pawn_against_king(board: chess.Board) -> bool:
+    return board.occupied.bit_count() == _SOLVED_MEN and bool(board.pawns)
+
+
 def _pawn_against_king(analyst: Analyst, played: Line, better: Line) -> Reason | None:
     for ply, board in enumerate(played.boards()[1 : _PLIES_TO_TRADE + 1], start=1):
-        if board.occupied.bit_count() == _SOLVED_MEN and board.pawns:
+        if _is_pawn_against_king(board):
             verdict = analyst.glance(board).pov_score.pov(played.board.turn)
             if (verdict.score() and not is_tablebase(verdict)) or centipawns(verdict) > 0:
                 return None

@@ -16,9 +16,9 @@ HORIZON = 10  # a line is followed this many plies, and further while men are be
 NAMED_MATE = 5  # the length of a longer mate is not stated, since a search seldom finds the shortest
 _FAR_HORIZON, _LONGEST_LINE = 14, 24
 SHOWN_PLIES = 6
-_GLANCE = Limit(depth=9, nodes=15_000)
-_GAZE = Limit(depth=13, nodes=50_000)
-_SURVEY = Limit(depth=9, nodes=40_000)
+_GLANCE = Limit(depth=10, nodes=15_000)
+_GAZE = Limit(depth=15, nodes=50_000)
+_SURVEY = Limit(depth=10, nodes=40_000)
 _ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 45, 110  # centipawns
 _MATE_NODES = 150_000
 

@@ -11,7 +11,7 @@ from lancehead.coach.wording import line_text, move_text
 from lancehead.engine.library import Engine
 from lancehead.evaluation.explanation import in_pawns
 
-LIMIT = Limit(depth=12, nodes=200_000)
+LIMIT = Limit(depth=14, nodes=200_000)
 _LEVEL, _WORSE = 20, -75  # centipawns, for the engine
 _LATE_MOVE, _FEW_MEN = 30, 12
 _NOTABLE = 10  # centipawns of one group of features

@@ -3,6 +3,8 @@ import pytest
 
 from lancehead.compiled.board.draws import is_draw
 from lancehead.compiled.board.exchange import EXCHANGE_VALUES, wins_at_least
+from lancehead.compiled.board.pieces import PIECE_TYPES
+from lancehead.compiled.board.position import find_dangerous_squares
 from lancehead.compiled.memory import new_array
 from lancehead.formats.fen import parse_fen
 from lancehead.native.bridge import legal_moves, to_chess_move, to_position
@@ -21,6 +23,18 @@ def exchange(board, origin, target):
     if piece.piece_type == chess.KING:
         return -100_000
     return gain - max(0, exchange(board, min(answers, key=board.piece_type_at), target))
+
+
+def test_dangerous_squares_are_those_that_a_cheaper_enemy_attacks():
+    squares = [0] * PIECE_TYPES
+    for board in sample_boards(4, 30):
+        find_dangerous_squares(to_position(board), squares)
+        for piece_type in (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN):
+            expected = chess.SquareSet()
+            for square, man in board.piece_map(mask=board.occupied_co[not board.turn] & ~board.kings).items():
+                if EXCHANGE_VALUES[man.piece_type] < EXCHANGE_VALUES[piece_type]:
+                    expected |= board.attacks(square)
+            assert chess.SquareSet(squares[piece_type] & chess.BB_ALL) == expected, board.fen()
 
 
 def test_static_exchange_is_the_recursive_one():

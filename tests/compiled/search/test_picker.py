@@ -6,7 +6,7 @@ import chess
 import pytest
 
 from lancehead.compiled.board.moves import NO_MOVE
-from lancehead.compiled.search.history import learn_from_cutoff
+from lancehead.compiled.search.history import learn_from_best_move
 from lancehead.compiled.search.negamax import start_moves
 from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.picker import next_move, skip_quiet_moves, start_picking
@@ -61,6 +61,14 @@ def test_the_order_is_table_move_good_captures_killer_checks_quiet_moves_bad_cap
     assert picked[-1] == "Qxd5"
 
 
+def test_a_piece_flees_a_cheaper_attacker_first_and_walks_into_one_last(searcher):
+    board = chess.Board("7k/7p/8/1p6/2N5/8/8/K6R w - - 0 1")
+    picked = [board.san(to_chess_move(move, False)) for move in picker_of(searcher, board)]
+    assert {move[0] for move in picked[:8]} == {"N"}
+    board = chess.Board("6k1/7p/8/8/8/p7/8/3N3K w - - 0 1")
+    assert to_chess_move(list(picker_of(searcher, board))[-1], False) == board.parse_san("Nb2")
+
+
 def test_killers_can_be_switched_off(searcher):
     searcher.params.use_killers = False
     assert list(picker_of(searcher, killer=code("Qe2"))) == list(picker_of(searcher))
@@ -68,7 +76,7 @@ def test_killers_can_be_switched_off(searcher):
 
 def test_a_cutoff_makes_a_quiet_move_the_killer_and_raises_it_above_its_peers(searcher):
     picker_of(searcher)
-    learn_from_cutoff(searcher, 0, 5, code("Qe2"))
+    learn_from_best_move(searcher, 0, 5, code("Qe2"))
     assert frame_at(searcher, 0).killer == code("Qe2")
     assert names(picker_of(searcher))[4] == "Qe2"
 

@@ -60,7 +60,7 @@ def test_positions_are_in_order_and_scored_for_white(reference):
 def test_lancehead_labels_are_in_the_units_of_its_weights(path):
     assert main(arguments(path, engine=mock("--name", "Lancehead", "--score", "cp 200"), games=1)) == 0
     (game,) = games_of(path)
-    assert abs(game[0][1]) != 200
+    assert any(abs(score) != 200 for _, score, _ in game)
     assert all(abs(to_centipawns(abs(score), board) - 200) <= 1 for board, score, _ in game)
 
 

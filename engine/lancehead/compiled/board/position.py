@@ -100,6 +100,21 @@ def find_checking_squares(position: Position, squares: Array[Bitboard]) -> None:
     squares[QUEEN] = squares[BISHOP] | squares[ROOK]
 
 
+@inline
+def find_dangerous_squares(position: Position, squares: Array[Bitboard]) -> None:
+    """For each type of piece from knight to queen, where a cheaper enemy man would attack it."""
+    them = other(position.side)
+    attacked = squares[KNIGHT] = squares[BISHOP] = pawn_attacks(them, pieces(position, them, PAWN))
+    for square in set_bits(pieces(position, them, KNIGHT)):
+        attacked |= KNIGHT_ATTACKS[square]
+    for square in set_bits(pieces(position, them, BISHOP)):
+        attacked |= bishop_attacks(square, occupied(position))
+    squares[ROOK] = attacked
+    for square in set_bits(pieces(position, them, ROOK)):
+        attacked |= rook_attacks(square, occupied(position))
+    squares[QUEEN] = attacked
+
+
 @compiled
 def threatened_squares(position: Position) -> Bitboard:
     """Every square that the opponent attacks, looking through our king, which cannot hide behind itself."""

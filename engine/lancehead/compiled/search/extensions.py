@@ -15,12 +15,27 @@ from lancehead.compiled.search.values import is_decisive
 
 @inline
 def may_be_singular(searcher: Searcher, node: Node) -> bool:
-    """The table must vouch for the move from a search nearly as deep. Lines may not grow without end."""
-    params, stored = searcher.params, node.stored
-    if not params.use_singular or node.depth < params.singular_depth or node.ply >= 2 * searcher.root.depth:
+    """The table must vouch for the move from a search nearly as deep."""
+    stored = node.stored
+    if node.depth < searcher.params.singular_depth or not _may_extend(searcher, node):
         return False
     is_vouched_for = stored.bound & LOWER != 0 and stored.depth >= node.depth - 3 and not is_decisive(stored.score)
     return is_vouched_for and is_legal(frame_at(searcher, node.ply).position, stored.move)
+
+
+@inline
+def is_evidently_singular(searcher: Searcher, node: Node) -> bool:
+    """Near the leaves the test costs too much. But if a move saved a position that looks bad, few others will."""
+    params = searcher.params
+    looks_bad = not node.in_check and node.static_eval <= node.alpha - params.evident_margin
+    was_saved = node.cut_node and node.stored.bound == LOWER
+    return node.depth <= params.evident_depth and looks_bad and was_saved and _may_extend(searcher, node)
+
+
+@inline
+def _may_extend(searcher: Searcher, node: Node) -> bool:
+    """Lines may not grow without end."""
+    return searcher.params.use_singular and node.ply < 2 * searcher.root.depth
 
 
 @inline

@@ -50,7 +50,7 @@ def note_failure(frame: Frame, move: Move) -> None:
 
 
 @compiled
-def learn_from_cutoff(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
+def learn_from_best_move(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
     """Reward the move, and penalise those that were tried before it in vain."""
     frame, bonus = frame_at(searcher, ply), _bonus(searcher, depth, _WHOLE)
     penalty = _bonus(searcher, depth, searcher.params.history_penalty_share)
@@ -74,7 +74,7 @@ def learn_from_hint(searcher: Searcher, ply: int, depth: int, move: Move, share:
 def learn_from_fail_low(searcher: Searcher, ply: int, depth: int) -> None:
     """Against expectation we have no answer, so the opponent's last move was a good one."""
     move = frame_at(searcher, ply - 1).move
-    if move != NO_MOVE and not is_noisy(move):
+    if move != NO_MOVE:
         _reward(searcher, ply - 1, move, _bonus(searcher, depth, searcher.params.history_fail_low_share))
 
 

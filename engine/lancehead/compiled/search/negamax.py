@@ -10,10 +10,15 @@ from lancehead.compiled.intrinsics import local
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.correction import learn_correction
 from lancehead.compiled.search.endings import syzygy_score
-from lancehead.compiled.search.extensions import may_be_singular, singular_bar, singular_extension
+from lancehead.compiled.search.extensions import (
+    is_evidently_singular,
+    may_be_singular,
+    singular_bar,
+    singular_extension,
+)
 from lancehead.compiled.search.history import (
     history_of,
-    learn_from_cutoff,
+    learn_from_best_move,
     learn_from_evaluation,
     learn_from_fail_low,
     learn_from_hint,
@@ -114,6 +119,8 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
         if score >= max(bar, node.beta) and not is_decisive(score):
             return score  # multi-cut: a second move also beats beta
         extension = singular_extension(searcher, node, bar, score)
+    elif is_evidently_singular(searcher, node):
+        extension = 1
 
     # The moves.
     start_moves(searcher, node, node.stored.move)
@@ -261,9 +268,10 @@ def conclude(searcher: Searcher, node: Node) -> None:
     """Learn from the result, and store it."""
     assert node.move_count > 0 and -INFINITE < node.best_score < INFINITE
     bound = LOWER if node.best_score >= node.beta else EXACT if node.best_move else UPPER
-    if bound == LOWER and node.best_move:
-        frame_at(searcher, node.ply).cutoffs += 1
-        learn_from_cutoff(searcher, node.ply, node.depth, node.best_move)
+    if node.best_move:
+        frame_at(searcher, node.ply).cutoffs += bound == LOWER
+        is_surprise = not node.in_check and node.static_eval < node.beta  # so the move earned it, not the position
+        learn_from_best_move(searcher, node.ply, node.depth + is_surprise, node.best_move)
     elif bound == UPPER and (node.is_pv or node.cut_node) and not node.excluded:
         learn_from_fail_low(searcher, node.ply, node.depth)
 

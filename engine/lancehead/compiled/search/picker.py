@@ -3,15 +3,24 @@
 The order is: the table's move, captures that do not lose material, the killer, quiet moves, losing captures.
 """
 
-from lancehead.compiled.board.exchange import material_gain, wins_at_least
+from lancehead.compiled.board.bitboards import contains
+from lancehead.compiled.board.exchange import EXCHANGE_VALUES, material_gain, wins_at_least
 from lancehead.compiled.board.legality import is_legal
 from lancehead.compiled.board.movegen import add_noisy_moves, add_quiet_moves
-from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, promoted_type
-from lancehead.compiled.board.pieces import QUEEN
-from lancehead.compiled.board.position import find_checking_squares
+from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, origin_of, promoted_type, target_of
+from lancehead.compiled.board.pieces import QUEEN, type_of
+from lancehead.compiled.board.position import find_checking_squares, find_dangerous_squares
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.history import noisy_history, quiet_history
-from lancehead.compiled.search.state import Picker, Searcher, anticipate, find_threats, frame_at, gives_direct_check
+from lancehead.compiled.search.state import (
+    Frame,
+    Picker,
+    Searcher,
+    anticipate,
+    find_threats,
+    frame_at,
+    gives_direct_check,
+)
 
 TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
 _INDEX_BITS = 9
@@ -105,12 +114,22 @@ def _list_noisy_moves(searcher: Searcher, ply: int) -> None:
 
 @compiled
 def _list_quiet_moves(searcher: Searcher, ply: int) -> None:
-    frame, picker = frame_at(searcher, ply), frame_at(searcher, ply).picker
+    params, frame, picker = searcher.params, frame_at(searcher, ply), frame_at(searcher, ply).picker
     add_quiet_moves(frame.position, picker.found)
+    find_dangerous_squares(frame.position, picker.dangerous_squares)
     for index in range(picker.cursor, picker.found.count):
         move = picker.found.moves[index]
-        for_check = searcher.params.check_ordering_bonus * gives_direct_check(frame, move)
-        picker.scores[index] = quiet_history(searcher, ply, move) + for_check
+        for_check = params.check_ordering_bonus * gives_direct_check(frame, move)
+        for_safety = params.danger_ordering_weight * _value_rescued(frame, move)
+        picker.scores[index] = quiet_history(searcher, ply, move) + for_check + for_safety
+
+
+@inline
+def _value_rescued(frame: Frame, move: Move) -> int:
+    """The piece's value if it escapes the attack of a cheaper man, and minus that if it walks into one."""
+    piece_type = type_of(frame.position.piece_on[origin_of(move)])
+    dangerous = frame.picker.dangerous_squares[piece_type]
+    return EXCHANGE_VALUES[piece_type] * (contains(dangerous, origin_of(move)) - contains(dangerous, target_of(move)))
 
 
 @inline

@@ -1,16 +1,16 @@
 """When to give up on a node or a move without proof. Each rule is sometimes wrong, and pays for it in depth."""
 
-from lancehead.compiled.board.attacks import KING_ATTACKS
 from lancehead.compiled.board.exchange import material_gain, wins_at_least
 from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, target_of
-from lancehead.compiled.board.position import Position, king_square, occupied, officers
+from lancehead.compiled.board.position import Position, occupied, officers
 from lancehead.compiled.intrinsics import popcount
 from lancehead.compiled.jit import inline
+from lancehead.compiled.search.hunt import is_hunted, is_hunting, is_in_mating_net
 from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.picker import skip_quiet_moves
 from lancehead.compiled.search.reductions import ONE_PLY, base_reduction
-from lancehead.compiled.search.state import Frame, Searcher, anticipate, find_threats, frame_at, gives_direct_check
+from lancehead.compiled.search.state import Frame, Searcher, anticipate, frame_at, gives_direct_check
 from lancehead.compiled.search.transposition import LOWER, NO_BOUND
 from lancehead.compiled.search.values import DECISIVE, is_decisive
 
@@ -22,33 +22,12 @@ def may_prune_node(searcher: Searcher, node: Node) -> bool:
     """Only where a guess will do, there is an evaluation to guess from, and no mate is being proved."""
     if node.is_pv or node.in_check or node.excluded or is_decisive(node.beta):
         return False
-    return not _is_in_mating_net(searcher.params, node, frame_at(searcher, node.ply))
-
-
-@inline
-def _is_in_mating_net(params: Params, node: Node, frame: Frame) -> bool:
-    """A king with hardly a move may be mated, or in zugzwang, whatever the evaluation says."""
-    position = frame.position
-    room = KING_ATTACKS[king_square(position, position.side)] & ~position.by_color[position.side]
-    if _is_hunted(params, node):
-        return popcount(room & ~find_threats(frame)) <= params.hunted_flights
-    return node.depth >= params.mating_net_depth and room != 0 and room & ~find_threats(frame) == 0
-
-
-@inline
-def _is_hunting(params: Params, node: Node) -> bool:
-    """The game is won, and what is left is to find the mate. Material is a poor guide to that."""
-    return node.alpha >= params.decided_score
-
-
-@inline
-def _is_hunted(params: Params, node: Node) -> bool:
-    return node.beta <= -params.decided_score
+    return not is_in_mating_net(searcher.params, node, frame_at(searcher, node.ply))
 
 
 @inline
 def _may_guess_by_material(params: Params, node: Node) -> bool:
-    return params.use_pruning and not _is_hunting(params, node) and not _is_hunted(params, node)
+    return params.use_pruning and not is_hunting(params, node) and not is_hunted(params, node)
 
 
 @inline
@@ -63,14 +42,14 @@ def is_far_above_beta(params: Params, node: Node) -> bool:
 def is_far_below_alpha(params: Params, node: Node) -> bool:
     """Razoring: so far behind that only a capture could help, which quiescence can check."""
     is_hopeless = node.estimate + params.razoring_margin * node.depth < node.alpha
-    return params.use_pruning and node.depth <= params.razoring_depth and is_hopeless and not _is_hunting(params, node)
+    return params.use_pruning and node.depth <= params.razoring_depth and is_hopeless and not is_hunting(params, node)
 
 
 @inline
 def may_try_null_move(searcher: Searcher, node: Node) -> bool:
     """If passing is good enough, some move will be. That fails in zugzwang, which is common with only pawns."""
     params, position = searcher.params, frame_at(searcher, node.ply).position
-    is_ahead = node.estimate >= node.beta and node.static_eval >= node.beta
+    is_ahead = node.cut_node and node.estimate >= node.beta and node.static_eval >= node.beta
     may_pass = frame_at(searcher, node.ply - 1).move != NO_MOVE and officers(position, position.side) != 0
     may_pass &= node.ply >= searcher.first_ply_to_pass
     return params.use_null_move and node.depth >= params.null_move_depth and is_ahead and may_pass
@@ -101,7 +80,7 @@ def is_not_worth_searching(searcher: Searcher, node: Node, move: Move, history: 
     reduction = base_reduction(params, node) - history * params.reduction_per_history // 1024
     likely_depth = max(node.depth - reduction // ONE_PLY, 0)
     if gives_direct_check(frame, move):
-        return not _is_hunting(params, node) and _loses_too_much(params, node, frame.position, move, history)
+        return not is_hunting(params, node) and _loses_too_much(params, node, frame.position, move, history)
     if is_noisy(move):
         is_futile = _wins_too_little(params, node, frame.position, move, likely_depth)
         return is_futile or _loses_too_much(params, node, frame.position, move, history)
@@ -129,9 +108,10 @@ def _is_idle(params: Params, node: Node, frame: Frame, move: Move, history: int,
         _gives_up(node, min(node.static_eval, node.alpha))  # the moves tried so far may all have been blunders
         skip_quiet_moves(frame.picker)
         return True
-    if _is_hunting(params, node):
+    if is_hunting(params, node):
         return False
     hope = node.static_eval + params.futility_margin + params.futility_margin_per_depth * likely_depth
+    hope += params.futility_per_history * history // 1024
     if likely_depth <= params.futility_depth and _gives_up(node, hope):
         if move != frame.picker.killer:
             skip_quiet_moves(frame.picker)

@@ -5,9 +5,11 @@ import math
 from lancehead.compiled.board.moves import MAX_MOVES, NO_MOVE, Move, is_noisy
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import U8, Array, table
+from lancehead.compiled.search.hunt import hunting_reduction, is_hunting
 from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.state import Searcher, frame_at
+from lancehead.compiled.search.transposition import NO_BOUND
 from lancehead.compiled.search.values import NO_SCORE
 
 ONE_PLY = 1024
@@ -37,6 +39,11 @@ def late_move_reduction(searcher: Searcher, node: Node, move: Move, history: int
     reduction += params.reduction_if_check * (child.position.checkers != 0)
     reduction += params.reduction_if_killer * (move == frame.picker.killer)
     reduction += params.reduction_if_easily_refuted * (child.cutoffs > 2)
+    if node.stored.bound != NO_BOUND:
+        reduction += params.reduction_if_seen_as_deep * (node.stored.depth >= node.depth)
+        reduction += params.reduction_if_pv_has_faded * (node.was_pv and node.stored.score <= node.alpha)
+    if is_hunting(params, node):
+        reduction += hunting_reduction(params, child)
     reduction -= params.reduction_per_doubt * node.doubt
     return max(reduction // ONE_PLY, 0)
 

@@ -36,6 +36,7 @@ class Picker(Struct):
     noisy_only: bool
     cursor: int
     bad_count: int  # losing captures wait at the front of the list, where moves have been used up
+    dangerous_squares: Array[Bitboard] = sized(PIECE_TYPES)
     found: MoveList
     scores: Array[I32] = sized(MAX_MOVES)
 
@@ -51,7 +52,7 @@ class Frame(Struct):
     static_eval: int
     threats: Bitboard  # 0 until `find_threats`
     checking_squares: Array[Bitboard] = sized(PIECE_TYPES)
-    killer: Move  # the last quiet move that caused a cut-off at this ply
+    killer: Move  # the last quiet move that was best at this ply
     cutoffs: int
     tried_count: int
     tried: Array[U16] = sized(MAX_TRIED)
