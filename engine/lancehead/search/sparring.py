@@ -31,7 +31,7 @@ class Level(NamedTuple):
 _LEVELS = {
     800: Level(nodes=250, tolerance=200, haste=0.65),
     1400: Level(nodes=600, tolerance=75, haste=0.12),
-    1800: Level(nodes=6500, tolerance=21, haste=0.005),
+    1800: Level(nodes=4000, tolerance=27, haste=0.02),
     2200: Level(nodes=40_000, tolerance=8, haste=0),
     2600: Level(nodes=200_000, tolerance=3, haste=0),
 }
