@@ -5,6 +5,7 @@ The programs take turns, and each ratio is taken within one round, so that a mac
 
 import argparse
 import compileall
+import shlex
 import statistics
 import subprocess
 import sys
@@ -56,6 +57,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", metavar="MEASURE", nargs="*", help=f"any of {', '.join(MEASURES)} (default: all)")
     parser.add_argument("--rounds", type=whole_number(1, 1000), default=5, help="slow measures take fewer (default: 5)")
+    parser.add_argument("--baseline", metavar="COMMAND", type=shlex.split, help="another build, as the only peer")
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in MEASURES]:
         parser.error(f"there is no measure {unknown[0]!r}; choose from {', '.join(MEASURES)}")
@@ -65,7 +67,8 @@ def main() -> int:
     peers, status = [NUMBA, *installed_peers()], 0
     print(f"Medians, with the lowest and highest round. A ratio is Lancehead's figure over the other's.\n\n{HEADING}")
     for name in args.names or MEASURES:
-        programs = [LANCEHEAD, *(peer for peer in peers if peer.name in MEASURES[name].peers)]
+        others = [peer for peer in peers if peer.name in MEASURES[name].peers]
+        programs = [LANCEHEAD, *([Program("Baseline", tuple(args.baseline))] if args.baseline else others)]
         try:
             print(*table_rows(take_turns(name, MEASURES[name], programs, args.rounds)), sep="\n", flush=True)
         except (InputError, OSError, subprocess.CalledProcessError) as error:

@@ -1,3 +1,4 @@
+import shlex
 import sys
 
 import pytest
@@ -36,3 +37,11 @@ def test_the_command_measures_what_is_named(script, compiled, monkeypatch, capsy
     [row] = capsys.readouterr().out.splitlines()[4:]
     assert row.startswith("| Fixed cost of a move")
     assert float(row.split("|")[2]) > 0
+
+
+def test_a_baseline_takes_the_place_of_the_peers(script, compiled, monkeypatch, capsys):
+    baseline = shlex.join([sys.executable, "-m", "lancehead"])
+    monkeypatch.setattr(sys, "argv", ["compare.py", "move", "--rounds", "1", "--baseline", baseline])
+    assert script("compare").main() == 0
+    [row] = capsys.readouterr().out.splitlines()[4:]
+    assert row.split("|")[3].strip() == "Baseline"
