@@ -15,7 +15,7 @@ from lancehead.compiled.evaluation.scores import FULL_SCALE
 from lancehead.compiled.learning.records import Record, unpack
 from lancehead.compiled.network.accumulators import Accumulators
 from lancehead.compiled.network.evaluate import network_score
-from lancehead.evaluation.network_file import read_network
+from lancehead.evaluation.network_file import BUILT_IN, read_network
 from lancehead.evaluation.weights import read_weights
 from lancehead.learn import training
 from lancehead.learn.data.corpus import open_corpus
@@ -82,9 +82,22 @@ def test_the_network_learns_and_then_scores_as_the_engine_does(records, tmp_path
     sample, (loss, _) = corpus.buffer(0, seed=1)[:500], held_out_loss(capsys)
     assert loss < 0.8 * training.losses(model := NetworkModel(32, 4, seed=1), sample, 0).mean()
     assert (tmp_path / "loss.png").read_bytes().startswith(b"\x89PNG")
-    assert abs(model.predict(sample) - engine_scores(model.weights(), sample)).max() < 5
+    assert abs(model.predict(sample) - engine_scores(model.weights(), sample)).max() < 1.01
     learned = engine_scores(read_network(tmp_path / "net"), sample)
     assert np.corrcoef(learned, np.where(sample["side"], -1, 1) * sample["score"])[0, 1] > 0.8
+
+
+def test_refining_begins_with_the_very_network_and_keeps_its_shape(records, tmp_path, corpus, capsys):
+    start, sample = read_network(BUILT_IN), corpus.buffer(0, seed=1)[:2000]
+    assert NetworkModel.refining(start).weights() == start
+    command = ["learn", "network", str(records), "--start", "built-in", "--output", str(tmp_path / "net")]
+    assert main([*command, "--width", "32"]) == 1
+    assert "leave out --width" in capsys.readouterr().err
+    assert main([*command, "--epochs", "1"]) == 0
+    refined = read_network(tmp_path / "net")
+    assert (refined.width, refined.king_buckets) == (start.width, start.king_buckets)
+    before, after = (training.losses(NetworkModel.refining(each), sample, 0).mean() for each in (start, refined))
+    assert after < before
 
 
 def test_a_family_gives_the_scores_and_gradients_of_its_members_alone(corpus):

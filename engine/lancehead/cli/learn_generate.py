@@ -20,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--output", type=Path, required=True, metavar="FILE", help="for the packed positions")
     add("--resume", action="store_true", help="carry on with the games in the output")
     add("--teacher", type=Path, metavar="FILE", help="label with Stockfish 15.1's network (default: our own search)")
+    add("--network", metavar="FILE", help="search with this network, or 'built-in' (default: the linear evaluation)")
     add(
         "--depth",
         type=whole_number(1, 20),
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from lancehead.evaluation.network_file import network_path
     from lancehead.games.openings import load_openings
     from lancehead.learn.data.generate import Recipe, generate, identity
     from lancehead.learn.data.record_file import open_writer
@@ -41,7 +43,9 @@ def run(args: argparse.Namespace) -> int:
     if args.teacher:
         read_teacher(args.teacher)  # a bad file is refused before anything starts
     depth = args.depth or (TAUGHT_DEPTH if args.teacher else OWN_DEPTH)
-    recipe = Recipe(args.seed, depth, args.teacher and args.teacher.absolute())
+    recipe = Recipe(
+        args.seed, depth, args.teacher and args.teacher.absolute(), args.network and network_path(args.network)
+    )
     openings = load_openings(args.openings, seed=args.seed) if args.openings else None
     concurrency = args.concurrency or (None if args.scheduler else core_count())
     with interrupted_by_sigterm(), open_writer(args.output, identity(recipe, openings), args.resume) as output:

@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import struct
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -28,6 +29,10 @@ class NetworkWeights:
     output_biases: tuple[int, ...]
     layers: bytes  # the rows and then the output weights, in 16 bits
 
+    @property
+    def fingerprint(self) -> int:
+        return zlib.crc32(self.layers)
+
     @cached_property
     def compiled(self) -> Network:
         network, memory = Network(), allocate_array(ctypes.c_int16, len(self.layers) // 2)
@@ -45,6 +50,11 @@ class NetworkWeights:
 def write_network(path: Path, weights: NetworkWeights) -> None:
     content = _HEADER.pack(MAGIC, VERSION, weights.width, weights.king_buckets, *weights.output_biases) + weights.layers
     write_atomically(path, content + hashlib.sha256(content).digest())
+
+
+def network_path(name: str) -> Path:
+    """As a command names it."""
+    return BUILT_IN if name == "built-in" else Path(name).absolute()
 
 
 def read_network(path: Path) -> NetworkWeights:

@@ -1,7 +1,8 @@
-"""The network as a model to train. Its first layer runs in the engine's integers, so rounding holds no surprise."""
+"""The network as a model to train. It runs with its weights rounded as in the engine, so rounding holds no surprise."""
 
 from collections.abc import Callable
 from functools import cache
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from lancehead.compiled.board.views import MEN_ON_SQUARES
 from lancehead.compiled.learning.examples import FAMILY, NetworkExample, make_network_examples
 from lancehead.compiled.network.layers import ONE, OUTPUT_ONE, OUTPUTS, SCORE_UNIT
+from lancehead.errors import InputError
 from lancehead.evaluation.network_file import NetworkWeights
 from lancehead.learn.adam import Adam
 from lancehead.learn.data.record_file import Records
@@ -22,6 +24,7 @@ KING_BUCKETS = {
     8: ["0122", "3344", "5555", "6666", "6666", "7777"],
 }
 _RATE, _DECAY, _SOFTNESS = 0.002, 0.01, 1e-9
+_REFINING_RATE = 0.0002  # the full rate would undo what a trained network knows
 _ROW_LIMIT = 1.0  # for each part of a row's weight, so that 32 rows cannot overflow 16 bits
 _OUTPUT_LIMIT = 127 / OUTPUT_ONE  # times ONE, it must fit in 16 bits too
 _OWN_KING = slice(10 * 64, 11 * 64)
@@ -36,9 +39,7 @@ class NetworkModel:
 
     def __init__(self, width: int, buckets: int, seed: int) -> None:
         self.batch_size = 16_384 if buckets == 1 else 32_768  # a step takes longer with more weights
-        layout, random = KING_BUCKETS[buckets], np.random.default_rng(seed)
-        ranks = (layout[min(rank, len(layout) - 1)] for rank in range(8))
-        self._king_buckets = bytes(int(bucket) for rank in ranks for bucket in rank[::-1] + rank)
+        self._rate, self._king_buckets, random = _RATE, _king_buckets(buckets), np.random.default_rng(seed)
         self._own = Adam(np.zeros((buckets, MEN_ON_SQUARES, width), np.float32), _SOFTNESS)
         self._shared = Adam(random.normal(0, 0.05, (MEN_ON_SQUARES, width)).astype(np.float32), _SOFTNESS)
         self._biases = Adam(np.full(width, 0.1, np.float32), _SOFTNESS)
@@ -50,14 +51,36 @@ class NetworkModel:
         self._score_and_blame = _kernel_for(width)
         self.refresh()
 
+    @classmethod
+    def refining(cls, start: NetworkWeights) -> Self:
+        buckets = max(start.king_buckets) + 1
+        if buckets not in KING_BUCKETS or start.king_buckets != _king_buckets(buckets):
+            raise InputError("the network to start from has king buckets that learn network does not make")
+        model = cls(start.width, buckets, seed=0)
+        rows, outputs = np.split(np.frombuffer(start.layers, np.int16), [model._rows.size])
+        model._rate = _REFINING_RATE
+        model._share_out(rows.reshape(model._rows.shape) / ONE)
+        model._outputs.weights.flat = outputs / OUTPUT_ONE
+        model._output_biases.weights[:] = np.divide(start.output_biases, ONE * ONE * OUTPUT_ONE)
+        model.refresh()
+        return model
+
+    def _share_out(self, rows: NDArray[np.float64]) -> None:
+        """A file holds only the sums of the parts. Shared parts take the middle, which leaves least to the rest."""
+        self._biases.weights[:] = _middle(rows[:, _OWN_KING].reshape(-1, rows.shape[-1]))
+        rows[:, _OWN_KING] -= self._biases.weights
+        self._shared.weights[:] = _middle(rows)
+        self._own.weights[:] = rows - self._shared.weights
+
     def weights(self) -> NetworkWeights:
-        outputs = np.rint(self._outputs.weights * OUTPUT_ONE).astype(np.int16)
+        outputs = (self._rounded_outputs * OUTPUT_ONE).astype(np.int16)
         biases = np.rint(self._output_biases.weights.astype(float) * ONE * ONE * OUTPUT_ONE).astype(int).tolist()
         return NetworkWeights(
             outputs.shape[-1], self._king_buckets, tuple(biases), self._rows.tobytes() + outputs.tobytes()
         )
 
     def refresh(self) -> None:
+        self._rounded_outputs = np.rint(self._outputs.weights * OUTPUT_ONE) / OUTPUT_ONE
         shared = self._shared.weights.copy()
         shared[_OWN_KING] += self._biases.weights
         _round_rows(
@@ -73,7 +96,7 @@ class NetworkModel:
         self._shared.gradient[_OWN_KING].sum(axis=0, out=self._biases.gradient)
         for optimiser in self.optimisers:
             limit = _OUTPUT_LIMIT if optimiser is self._outputs else _ROW_LIMIT
-            optimiser.step(step, pace * _RATE, decay=_DECAY, limit=limit)
+            optimiser.step(step, pace * self._rate, decay=_DECAY, limit=limit)
         self.refresh()
         return float(((expected_result(scores) - wanted) ** 2).sum())
 
@@ -84,9 +107,24 @@ class NetworkModel:
         buckets = examples["changes"]["bucket"][::FAMILY]
         order = FAMILY * np.lexsort((buckets.max(axis=1), buckets.min(axis=1)))  # keeps the rows in use in the cache
         first_layer = (layer.reshape(-1, self._rows.shape[-1]) for layer in (self._rows, self._own.gradient))
-        last_layer = (array for each in (self._outputs, self._output_biases) for array in (each.weights, each.gradient))
+        last_layer = (
+            self._rounded_outputs,
+            self._outputs.gradient,
+            self._output_biases.weights,
+            self._output_biases.gradient,
+        )
         self._score_and_blame(examples, order, *first_layer, *last_layer, wanted, share, scores)
         return scores
+
+
+def _king_buckets(count: int) -> bytes:
+    layout = KING_BUCKETS[count]
+    ranks = (layout[min(rank, len(layout) - 1)] for rank in range(8))
+    return bytes(int(bucket) for rank in ranks for bucket in rank[::-1] + rank)
+
+
+def _middle(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(np.clip((rows.max(axis=0) + rows.min(axis=0)) / 2, -_ROW_LIMIT, _ROW_LIMIT))
 
 
 @kernel

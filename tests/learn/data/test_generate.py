@@ -94,6 +94,18 @@ def test_an_existing_file_is_never_mixed_or_replaced(records, tmp_path, capsys):
     assert (path.read_bytes(), other.read_text()) == (records.read_bytes(), "some notes\n")
 
 
+def test_a_search_with_the_network_gives_other_labels_which_are_never_mixed(records, tmp_path, capsys):
+    path = tmp_path / "searched"
+    assert generate(path, 2000, "--depth", 1, "--network", "built-in", "--concurrency", 1) == 0
+    searched, linear = (np.fromfile(each, RECORD, 2000, offset=HEADER_SIZE)["score"] for each in (path, records))
+    assert (searched != linear).mean() > 0.9
+    assert generate(path, 3000, "--depth", 1, "--resume") == 1
+    assert "other settings (network)" in capsys.readouterr().err
+    assert generate(tmp_path / "new", 10, "--network", records) == 1
+    assert "not a Lancehead network" in capsys.readouterr().err
+    assert not (tmp_path / "new").exists()
+
+
 def test_the_teacher_labels_as_stockfish_evaluates(teacher, stockfish, tmp_path):
     assert generate(tmp_path / "taught", 20_000, "--teacher", teacher, "--concurrency", 1) == 0
     taught = np.fromfile(tmp_path / "taught", RECORD, offset=HEADER_SIZE)[::500]

@@ -12,6 +12,7 @@ import numpy as np
 
 from lancehead.compiled.learning.games import Game, play_game
 from lancehead.errors import InputError
+from lancehead.evaluation.network_file import read_network
 from lancehead.files.progress import progress_bar
 from lancehead.games.game import Opening
 from lancehead.games.openings import Openings
@@ -34,6 +35,7 @@ class Recipe:
     seed: int
     depth: int
     teacher: Path | None
+    network: Path | None = None  # for our own search, in place of the linear evaluation
 
 
 class Batch(NamedTuple):
@@ -51,6 +53,7 @@ def identity(recipe: Recipe, openings: Openings | None) -> dict[str, object]:
     """What must stay the same for games to belong in one file."""
     return {
         "labels": "teacher" if recipe.teacher else "search",
+        **({"network": read_network(recipe.network).fingerprint} if recipe.network else {}),
         "depth": recipe.depth,
         "openings": openings.fingerprint[:12] if openings else None,
         "seed": recipe.seed,
@@ -95,6 +98,8 @@ class GamePlayer:
         self._searcher = self._workspace.searchers[0]
         self._searcher.tablebases, self._searcher.node_limit = TablebaseSet().compiled, 1 << 62
         self._game.depth, self._game.is_taught = recipe.depth, recipe.teacher is not None
+        if recipe.network:
+            self._workspace.set_network(read_network(recipe.network))
         if recipe.teacher:
             self._game.teacher = ctypes.pointer(read_teacher(recipe.teacher))  # type: ignore[type-var, assignment]
 

@@ -56,7 +56,9 @@ class RecordWriter:
         header = self._stream.read(HEADER_SIZE)
         if not self._header.startswith(header.rstrip(b"\0")):
             found = parse_header(self._path, header)
-            changed = ", ".join(name for name, value in self._settings.items() if found.get(name) != value)
+            changed = ", ".join(
+                name for name in {**self._settings, **found} if found.get(name) != self._settings.get(name)
+            )
             raise InputError(f"cannot resume {self._path}: it was played with other settings ({changed})")
         self.positions = max(size - HEADER_SIZE, 0) // RECORD.itemsize
         tail = self._tail()
