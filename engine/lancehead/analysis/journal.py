@@ -13,7 +13,7 @@ from lancehead.errors import InputError
 from lancehead.files.journal import append_and_sync
 from lancehead.formats.pgn.games import BrokenGame, GoodGame
 
-_WHOLE_GAME = re.compile(rb"(?:\[[^\n]*\n)++\n(?:\{[^}]*+\}|[^{\n]|\n(?!\n))*+\n\n")
+_WHOLE_GAME = re.compile(rb"(?:\[[^\n]*\n)+\n(?:\{[^}]*+\}|[^{\n]++|\n(?!\n))*\n\n")
 
 
 class MismatchError(InputError):

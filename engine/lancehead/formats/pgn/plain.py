@@ -17,9 +17,9 @@ _MOVE = r"(?:[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][1-8](?:=[QRBN])?|O
 _GAME = re.compile(
     rf"""
     \[(?P<first>[A-Za-z]\w*)[ ]"{_VALUE}"\]\s*+
-    (?:\[(?!(?P=first)[ ])[A-Za-z]\w*[ ]"{_VALUE}"\]\s*+)*+
+    (?>(?:\[(?!(?P=first)[ ])[A-Za-z]\w*[ ]"{_VALUE}"\]\s*+)*)
     (?:{_COMMENT}\s*+)? (?:1\.\s*+)?
-    (?:(?:{_NUMBER}\s*+)? {_MOVE} \s++ (?:(?:{_COMMENT}|\$\d{{1,3}})\s++){{0,9}}+)*+
+    (?>(?:(?:{_NUMBER}\s*+)? {_MOVE} \s++ (?:(?:{_COMMENT}|\$\d{{1,3}})\s++){{0,9}})*)
     (?:1-0|0-1|1/2-1/2|\*)\s*
     """,
     re.VERBOSE | re.ASCII,

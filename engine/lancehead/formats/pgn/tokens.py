@@ -23,7 +23,8 @@ _HALF = r"(?:1/2|½|0\.5)"
 _SYMBOLS = [re.escape(symbol) + "(?![A-Za-z])" * symbol.isascii() for symbol in sorted(GLYPHS, key=len, reverse=True)]
 _KINDS = {
     "escape": r"^%.*",
-    "tag": r'\[\s*[A-Za-z0-9][-\w+\#=:]*\s*"(?:(?:[^"\\]|\\.)*+"\s*\]|.*?"\s*\])',  # people forget to escape quotes
+    # The second choice is there because people forget to escape quotes.
+    "tag": r'\[\s*[A-Za-z0-9][-\w+\#=:]*\s*"(?:[^"\\]*+(?:\\.[^"\\]*+)*"\s*\]|.*?"\s*\])',
     "bad_tag": r'\[\s*(?:[A-Z]\w*(?:\s|$)|\w+\s*").*',
     "comment": r"\{[^}]*\}|;.*",
     "unclosed": r"\{.*",
