@@ -49,14 +49,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _model(args: argparse.Namespace) -> tuple["NetworkModel", dict[str, int | None]]:
+def _model(args: argparse.Namespace) -> tuple["NetworkModel", dict[str, int]]:
     """Also what it comes from, which must be the same to resume."""
     from lancehead.evaluation.network_file import network_path, read_network
     from lancehead.learn.network import NetworkModel
 
     if not args.start:
         width, buckets = args.width or DEFAULT_WIDTH, args.king_buckets or 1
-        return NetworkModel(width, buckets, args.seed), {"start": None, "width": width, "king buckets": buckets}
+        return NetworkModel(width, buckets, args.seed), {"width": width, "king buckets": buckets}
     if args.width or args.king_buckets:
         raise InputError("--start gives the network its shape, so leave out --width and --king-buckets")
     start = read_network(network_path(args.start))

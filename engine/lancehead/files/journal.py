@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -26,6 +26,11 @@ def open_journal(path: Path, resume: bool) -> Iterator[BinaryIO]:
             if not stream.seek(0, os.SEEK_END):
                 stream.close()  # Windows deletes no open file
                 path.unlink(missing_ok=True)
+
+
+def changed_settings(wanted: Mapping[str, object], found: Mapping[str, object]) -> list[str]:
+    """The names that differ from an earlier run's, including those that only one of the runs has."""
+    return [name for name in {**wanted, **found} if wanted.get(name) != found.get(name)]
 
 
 def append_and_sync(stream: BinaryIO, data: bytes) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 
 from lancehead.errors import InputError
 from lancehead.files.atomic import replacing
+from lancehead.files.journal import changed_settings
 from lancehead.files.progress import progress_bar
 from lancehead.learn.adam import Adam
 from lancehead.learn.data.corpus import Corpus
@@ -75,7 +76,7 @@ class Checkpoint:
         try:
             with np.load(self.path) as saved:
                 found = json.loads(str(saved["settings"]))
-                if changed := [name for name, value in self._settings.items() if found.get(name) != value]:
+                if changed := changed_settings(self._settings, found):
                     raise InputError(f"it was made with other settings ({', '.join(changed)})")
                 for index, optimiser in enumerate(model.optimisers):
                     optimiser.state[:] = saved[f"arr_{index}"]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lancehead.compiled.learning.records import Record
 from lancehead.errors import InputError
-from lancehead.files.journal import append_and_sync, open_journal
+from lancehead.files.journal import append_and_sync, changed_settings, open_journal
 
 FORMAT, VERSION = b"lancehead-records", 1
 HEADER_SIZE = 512
@@ -55,10 +55,7 @@ class RecordWriter:
         self._stream.seek(0)
         header = self._stream.read(HEADER_SIZE)
         if not self._header.startswith(header.rstrip(b"\0")):
-            found = parse_header(self._path, header)
-            changed = ", ".join(
-                name for name in {**self._settings, **found} if found.get(name) != self._settings.get(name)
-            )
+            changed = ", ".join(changed_settings(self._settings, parse_header(self._path, header)))
             raise InputError(f"cannot resume {self._path}: it was played with other settings ({changed})")
         self.positions = max(size - HEADER_SIZE, 0) // RECORD.itemsize
         tail = self._tail()
