@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 import chess
 
 from lancehead import Engine
-from lancehead.cli.arguments import whole_number
-from lancehead.cli.compile import load_with_progress
-from lancehead.cli.engine_arguments import add_option
+from lancehead.ui.cli.arguments import whole_number
+from lancehead.ui.cli.compile import load_with_progress
+from lancehead.ui.cli.engine_arguments import add_option
 
 PLIES, ROUNDS = 120, 3
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import chess
 
-from lancehead.cli.arguments import whole_number
+from lancehead.ui.cli.arguments import whole_number
 
 DEPTH, MOVES = 24, 40
 MAX_RATIO = 8

@@ -17,9 +17,9 @@ from programs import LANCEHEAD, NUMBA, Program, installed_peers
 from tqdm import trange
 
 import lancehead
-from lancehead.cli.arguments import whole_number
-from lancehead.cli.compile import load_with_progress
 from lancehead.errors import InputError, describe
+from lancehead.ui.cli.arguments import whole_number
+from lancehead.ui.cli.compile import load_with_progress
 
 Samples = dict[str, dict[str, list[float]]]  # by figure, program and round
 HEADING = "| Measure | Lancehead | Beside | Theirs | Ratio |\n| --- | --- | --- | --- | --- |"

@@ -1,4 +1,4 @@
-"""Measures an engine that has no Syzygy path in endings of four men, with Syzygy as the oracle.
+"""Measures an engine that has no Syzygy path in endings of four pieces, with Syzygy as the oracle.
 
 It counts the drawn positions that it scores above a pawn, and the won ones that it wins against the longest defence.
 """
@@ -59,7 +59,7 @@ def report(failure: str, failed: list[chess.Board], count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("folder", help="the Syzygy tables of three and four men")
+    parser.add_argument("folder", help="the Syzygy tables of three and four pieces")
     parser.add_argument("--engine", type=shlex.split, default=[sys.executable, "-m", "lancehead"], help="its command")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="for the engine")
     parser.add_argument("--draws", type=int, default=80, help="how many drawn positions to score")

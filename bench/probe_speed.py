@@ -16,10 +16,10 @@ from typing import Any
 import chess
 import chess.syzygy
 
-from lancehead.cli.compile import load_with_progress
 from lancehead.compiled.tablebase.probe import Tablebases, probe_mate, probe_wdl
+from lancehead.engine.probes.tablebases import TablebaseSet
 from lancehead.native.bridge import to_position
-from lancehead.probes.tablebases import TablebaseSet
+from lancehead.ui.cli.compile import load_with_progress
 
 POSITIONS_PER_TABLE, ROUNDS = 200, 3
 

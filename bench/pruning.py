@@ -14,11 +14,11 @@ import tree_sizes
 from measures import middlegames
 from tqdm import tqdm
 
-from lancehead.cli.compile import load_with_progress
+from lancehead.engine.search.reports import Effort
 from lancehead.errors import InputError, describe
 from lancehead.files.atomic import replacing, write_atomically
 from lancehead.formats.fen import parse_fen
-from lancehead.search.reports import Effort
+from lancehead.ui.cli.compile import load_with_progress
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 GOALS = (5, 10, 14)

@@ -10,13 +10,13 @@ WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 99}
 NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3, "four": 4}
 MOVE = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 QUOTED_LINE = re.compile(rf"\d+\.(?:\.\.)?{MOVE}(?: (?:\d+\.)?{MOVE})*")
-MAN = re.compile(r"the (pawn|knight|bishop|rook|queen|king)(?: on ([a-h][1-8]))?")
+PIECE = re.compile(r"the (pawn|knight|bishop|rook|queen|king)(?: on ([a-h][1-8]))?")
 TRADE = re.compile(r"(?:[Ll]oses|wins|winning|takes back) ((?:a|the|two|three|four|material)\b.*?)(?: to \d|\.$)")
 
 
 def lead(board: chess.Board, side: chess.Color) -> int:
-    men = board.piece_map().values()
-    return sum(WORTH[chess.piece_name(man.piece_type)] * (1 if man.color == side else -1) for man in men)
+    pieces = board.piece_map().values()
+    return sum(WORTH[chess.piece_name(piece.piece_type)] * (1 if piece.color == side else -1) for piece in pieces)
 
 
 def positions(board: chess.Board, moves: list[chess.Move]) -> list[chess.Board]:
@@ -27,22 +27,22 @@ def positions(board: chess.Board, moves: list[chess.Move]) -> list[chess.Board]:
     return boards
 
 
-def claimed_men(sentence: str) -> Counter[int] | None:
+def claimed_pieces(sentence: str) -> Counter[int] | None:
     """By worth: how many change hands, less those that come back. Empty if it says only that material does."""
     if hung := re.match(r"Hangs the (\w+)", sentence):
         return Counter({WORTH[hung[1]]: 1})
     if not (trade := TRADE.search(sentence)):
         return Counter() if re.search(r"promot(e|es|ion)\b", sentence) else None
-    men: Counter[int] = Counter()
+    pieces: Counter[int] = Counter()
     for sign, words in zip((1, -1), trade[1].split(" for "), strict=False):
         for number, name in re.findall(r"\b(a|the|two|three|four) (pawn|knight|bishop|rook|queen|exchange)", words):
-            men.update({5: sign, 3: -sign} if name == "exchange" else {WORTH[name]: sign * NUMBERS[number]})
-    return men
+            pieces.update({5: sign, 3: -sign} if name == "exchange" else {WORTH[name]: sign * NUMBERS[number]})
+    return pieces
 
 
 def claimed_pawns(sentence: str) -> int | None:
-    men = claimed_men(sentence)
-    return None if men is None else sum(worth * count for worth, count in men.items()) or 2
+    pieces = claimed_pieces(sentence)
+    return None if pieces is None else sum(worth * count for worth, count in pieces.items()) or 2
 
 
 def quoted_moves(sentence: str, boards: list[chess.Board], moves: list[chess.Move]) -> int | None:
@@ -59,17 +59,17 @@ def quoted_moves(sentence: str, boards: list[chess.Board], moves: list[chess.Mov
 def faults_on_the_board(
     sentence: str, board: chess.Board, moves: list[chess.Move], winner: chess.Color, start: int = 0
 ) -> Iterator[str]:
-    """`moves` is the line that the review gives in support. Men are counted from ply `start`."""
+    """`moves` is the line that the review gives in support. Pieces are counted from ply `start`."""
     boards = positions(board, moves)
     if (plies := quoted_moves(sentence, boards, moves)) is None:
         yield "the quoted moves are not the line's"
         return
-    if (men := claimed_men(sentence)) is not None and not _changes_hands(men, boards[start:], winner):
-        yield "the line does not win those men"
+    if (pieces := claimed_pieces(sentence)) is not None and not _changes_hands(pieces, boards[start:], winner):
+        yield "the line does not win those pieces"
     if sentence.startswith("Hangs") and any(reply.to_square == moves[1].to_square for reply in boards[2].legal_moves):
-        yield "the man was defended"
+        yield "the piece was defended"
     if sentence.startswith("Hangs") and lead(boards[2], winner) <= lead(boards[start], winner):
-        yield "the man was traded"
+        yield "the piece was traded"
     if sentence.startswith("Ignores"):
         passed = positions(board, [chess.Move.null()])[1]
         if board.is_check() or not passed.is_legal(moves[1]):
@@ -80,26 +80,26 @@ def faults_on_the_board(
         yield "the line does not end so"
 
 
-def _changes_hands(men: Counter[int], boards: list[chess.Board], winner: chess.Color) -> bool:
+def _changes_hands(pieces: Counter[int], boards: list[chess.Board], winner: chess.Color) -> bool:
     def census(board: chess.Board) -> Counter[int]:
         counts: Counter[int] = Counter()
-        for man in board.piece_map().values():
-            counts[WORTH[chess.piece_name(man.piece_type)]] += 1 if man.color == winner else -1
+        for piece in board.piece_map().values():
+            counts[WORTH[chess.piece_name(piece.piece_type)]] += 1 if piece.color == winner else -1
         return counts
 
     gains = [lead(board, winner) - lead(boards[0], winner) for board in boards]
     wanted = census(boards[0])
-    wanted.update(men)
-    is_reached = any(census(board) == wanted for board in boards) or not men
-    return is_reached and gains[-1] >= max(sum(worth * count for worth, count in men.items()) - 1, 1)
+    wanted.update(pieces)
+    is_reached = any(census(board) == wanted for board in boards) or not pieces
+    return is_reached and gains[-1] >= max(sum(worth * count for worth, count in pieces.items()) - 1, 1)
 
 
 def _is_on_the_board(clause: str, before: chess.Board, after: chess.Board) -> bool:
     side, landing = before.turn, after.peek().to_square
     clause = re.split(r", (?:winning|and loses) ", clause)[0]
     if clause.startswith(("wins", "takes back", "promotes", "leads to the promotion")):
-        return True  # the men are counted elsewhere
-    named = [_square_of(after, not side, *man) for man in MAN.findall(clause)]
+        return True  # the pieces are counted elsewhere
+    named = [_square_of(after, not side, *piece) for piece in PIECE.findall(clause)]
     if None in named:
         return False
     squares = [square for square in named if square is not None]

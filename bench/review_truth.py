@@ -118,7 +118,7 @@ def objections(
 
 
 def _both_take_back(board: chess.Board, move: chess.Move, verdict: dict[str, Any]) -> bool:
-    """If the choice was only how to take back, the man that is taken is no part of the claim."""
+    """If the choice was only how to take back, the piece that is taken is no part of the claim."""
     if not (verdict["better"] and board.move_stack):
         return False
     earlier = board.copy(stack=1)

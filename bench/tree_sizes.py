@@ -14,11 +14,11 @@ from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.search.params import TUNABLES
 from lancehead.compiled.search.values import MATE
 from lancehead.engine.controller import Controller
+from lancehead.engine.search.limits import Control, Limits
+from lancehead.engine.search.reports import Effort, Listener, Report
+from lancehead.engine.search.workspace import Workspace
 from lancehead.native.bridge import legal_moves, to_position
 from lancehead.native.perft import MoveCounter
-from lancehead.search.limits import Control, Limits
-from lancehead.search.reports import Effort, Listener, Report
-from lancehead.search.workspace import Workspace
 from lancehead.textbook import alpha_beta
 
 ORDERING_SWITCHES = ("use_table", "use_killers")

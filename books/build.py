@@ -10,12 +10,12 @@ import chess
 import chess.pgn
 import chess.polyglot
 
+from lancehead.engine.probes.book import BUILT_IN
+from lancehead.engine.probes.book.polyglot import encode_move
+from lancehead.engine.probes.book.tally import Tally
 from lancehead.errors import InputError, describe
 from lancehead.files.atomic import replacing
 from lancehead.formats.pgn.games import BrokenGame, read_games
-from lancehead.probes.book import BUILT_IN
-from lancehead.probes.book.polyglot import encode_move
-from lancehead.probes.book.tally import Tally
 
 REPERTOIRE = Path(__file__).parent / "repertoire"
 

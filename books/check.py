@@ -9,9 +9,9 @@ import chess
 import chess.engine
 from build import REPERTOIRE, Choice, read_choices
 
-from lancehead.cli.arguments import whole_number
 from lancehead.errors import InputError, describe
 from lancehead.files.progress import bars_hidden, passing_bar
+from lancehead.ui.cli.arguments import whole_number
 
 MAX_LOSS = 50  # centipawns, against the engine's own choice
 MIN_SCORE = -100  # for the side that moves, so that small losses cannot add up along a line

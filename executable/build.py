@@ -8,12 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from lancehead.engine.evaluation import network_file, weights
+from lancehead.engine.probes.tablebases import builtin
 from lancehead.errors import InputError, describe
-from lancehead.evaluation import network_file, weights
 from lancehead.files.atomic import check_writable, write_atomically
 from lancehead.files.inputs import check_not_an_input, open_input
 from lancehead.native import cache
-from lancehead.probes.tablebases import builtin
 
 HERE = Path(__file__).resolve().parent
 SUFFIX = ".exe" if sys.platform == "win32" else ""

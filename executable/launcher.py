@@ -10,7 +10,7 @@ match sys.argv[1:]:
     case ["-P", "-m", module, *arguments]:  # the engine of a match, or the compiler
         pass
     case ["-I", "-S", _]:
-        module, arguments = "lancehead.players.guard", []
+        module, arguments = "lancehead.lab.players.guard", []
     case arguments:
         module = "lancehead"
 sys.argv[1:] = arguments

@@ -10,10 +10,10 @@ import chess.gaviota
 import chess.syzygy
 from tqdm import tqdm
 
-from lancehead.cli.compile import load_with_progress
 from lancehead.compiled.tablebase.probe import probe_mate
+from lancehead.engine.probes.tablebases import TablebaseSet
 from lancehead.native.bridge import to_position
-from lancehead.probes.tablebases import TablebaseSet
+from lancehead.ui.cli.compile import load_with_progress
 
 
 def legal_boards(piece: str, every: int) -> Iterator[chess.Board]:

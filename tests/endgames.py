@@ -8,7 +8,7 @@ from math import comb
 import chess
 import chess.syzygy
 
-from lancehead.probes.tablebases import TablebaseSet
+from lancehead.engine.probes.tablebases import TablebaseSet
 
 
 def opened(folder):

@@ -6,8 +6,8 @@ import numpy as np
 
 from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
-from lancehead.evaluation.network_file import NetworkWeights
-from lancehead.evaluation.weights import Weights
+from lancehead.engine.evaluation.network_file import NetworkWeights
+from lancehead.engine.evaluation.weights import Weights
 from lancehead.learn.pair_terms import PairTerms
 
 

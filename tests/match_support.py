@@ -12,7 +12,7 @@ from pathlib import Path
 import chess.pgn
 import psutil
 
-from lancehead.cli.main import main
+from lancehead.ui.cli.main import main
 
 MOCK = Path(__file__).with_name("mock_engine.py")
 

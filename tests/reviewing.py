@@ -8,7 +8,7 @@ from pathlib import Path
 
 import chess.pgn
 
-from lancehead.cli.main import main
+from lancehead.ui.cli.main import main
 
 SCHOLAR = """[White "Müller"]
 [Source "club"]

@@ -3,8 +3,8 @@
 import chess
 
 from lancehead.engine.controller import Controller
-from lancehead.search.limits import Control, Limits
-from lancehead.search.reports import Listener
+from lancehead.engine.search.limits import Control, Limits
+from lancehead.engine.search.reports import Listener
 
 
 class Player:

@@ -3,8 +3,8 @@ import re
 from pathlib import Path
 
 from lancehead import textbook
-from lancehead.lessons.tic_tac_toe import TicTacToe
 from lancehead.textbook import alpha_beta, minimax
+from lancehead.ui.lessons.tic_tac_toe import TicTacToe
 
 
 class CountedTicTacToe(TicTacToe):

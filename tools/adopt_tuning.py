@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from lancehead.errors import InputError, describe
-from lancehead.tuning.record import read_tuning
-from lancehead.tuning.report import tuned_values
+from lancehead.lab.tuning.record import read_tuning
+from lancehead.lab.tuning.report import tuned_values
 
 PARAMS = Path(__file__).parent.parent / "engine" / "lancehead" / "compiled" / "search" / "params.py"
 

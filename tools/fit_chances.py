@@ -16,8 +16,8 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
+from lancehead.engine.evaluation import chances
 from lancehead.errors import InputError, describe
-from lancehead.evaluation import chances
 from lancehead.files.progress import reading_bar
 from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen

@@ -11,18 +11,18 @@ from lancehead.identity import VERSION
 if TYPE_CHECKING:
     from lancehead.engine.analysis import Analysis
     from lancehead.engine.cancellation import to_thread
+    from lancehead.engine.evaluation.batch import Features
+    from lancehead.engine.evaluation.explanation import Contribution, Explanation
     from lancehead.engine.library import Engine
-    from lancehead.evaluation.batch import Features
-    from lancehead.evaluation.explanation import Contribution, Explanation
 
 __version__ = VERSION
 __all__ = ["Analysis", "Contribution", "Engine", "Explanation", "Features", "__version__", "to_thread"]
 _HOMES = {
     "Analysis": "engine.analysis",
-    "Contribution": "evaluation.explanation",
+    "Contribution": "engine.evaluation.explanation",
     "Engine": "engine.library",
-    "Explanation": "evaluation.explanation",
-    "Features": "evaluation.batch",
+    "Explanation": "engine.evaluation.explanation",
+    "Features": "engine.evaluation.batch",
     "to_thread": "engine.cancellation",
 }
 

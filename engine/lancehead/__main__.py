@@ -2,7 +2,7 @@
 
 import sys
 
-from lancehead.cli.main import main
+from lancehead.ui.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -1,4 +1,4 @@
-"""What the men are worth as players count them. The evaluation has values of its own."""
+"""What the pieces are worth as players count them. The evaluation has values of its own."""
 
 import chess
 

@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 import pytest
 
-from lancehead.probes.book import BUILT_IN, Book
+from lancehead.engine.probes.book import BUILT_IN, Book
 
 BOOKS = Path(__file__).parents[2] / "books"
 TAGS = '[Opening "Test"]\n[Weight "3"]\n\n'

@@ -58,7 +58,7 @@ def test_a_short_mate_is_marked_even_in_a_lost_game(coach):
     assert judgement.mark in ERRORS and judgement.sentence.startswith("Allows mate in")
 
 
-def test_a_trade_is_not_called_a_hung_man(coach):
+def test_a_trade_is_not_called_a_hung_piece(coach):
     board = chess.Board("r4q1k/pp5p/5bp1/n2QNb2/8/2P5/PP1N1PPP/R4RK1 b")
     played = Line(board.copy(), list(map(board.push_san, ["Bxe5", "Qxe5+", "Qg7", "Qxa5", "b6", "Qd5"])), Cp(-850))
     better = Line(played.board, [played.board.parse_san("b6")], Cp(-400))

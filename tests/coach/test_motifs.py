@@ -67,7 +67,7 @@ def test_a_later_trade_does_not_rename_the_piece_that_was_lost():
     assert str(lasting_gain(line, chess.BLACK)) == "a bishop for a pawn"
 
 
-def test_men_that_fall_after_a_long_sequence_are_only_material():
+def test_pieces_that_fall_after_a_long_sequence_are_only_material():
     moves = "Qxe5 f4 Qd4 Nd6+ Kd8 Ngxf7+ Kc7 Qe5 Qxe5+ fxe5 Nf6 Nxh8 Bxd6 exf6 gxf6"
     line = line_of("r1b1kbnr/pp1p1ppp/n1p1q3/4P1N1/4N3/P7/1P2QPPP/R1B1KB1R b", moves)
     assert str(lasting_gain(line, chess.WHITE)) == "material"
@@ -78,7 +78,7 @@ def test_what_is_taken_back_is_no_gain(moves):
     assert lasting_gain(line_of("rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq", moves), chess.WHITE) is None
 
 
-def test_an_exchange_counts_men_behind_and_not_pinned_ones():
+def test_an_exchange_counts_pieces_behind_and_not_pinned_ones():
     assert exchange_value(chess.Board("3r2k1/8/8/3p4/8/8/3R4/K2R4 w"), chess.Move.from_uci("d2d5")) == 1
     assert exchange_value(chess.Board("3r2k1/8/8/3p4/8/8/3R4/K7 w"), chess.Move.from_uci("d2d5")) == -4
     assert exchange_value(chess.Board("7k/8/5n2/3p4/8/8/1B1R4/K7 w"), chess.Move.from_uci("d2d5")) == 1

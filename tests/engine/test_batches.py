@@ -11,12 +11,12 @@ from chess.engine import EngineTerminatedError
 from evaluators import random_network, random_weights
 from lancehead import Engine, Features
 from lancehead.compiled.search.root import evaluate_root
-from lancehead.evaluation import batch
-from lancehead.evaluation.chances import to_centipawns
-from lancehead.evaluation.network_file import write_network
-from lancehead.evaluation.weights import write_weights
+from lancehead.engine.evaluation import batch
+from lancehead.engine.evaluation.chances import to_centipawns
+from lancehead.engine.evaluation.network_file import write_network
+from lancehead.engine.evaluation.weights import write_weights
+from lancehead.engine.search.workspace import Workspace
 from lancehead.native.bridge import set_up_root
-from lancehead.search.workspace import Workspace
 from random_play import random_boards
 
 pytest.importorskip("scipy")
@@ -72,8 +72,8 @@ def test_names_say_what_is_on_the_board(weighted):
     }
     assert all(name.endswith(":endgame") for name in row)
     assert row["tempo:endgame"] < 0 < sum(entry for name, entry in row.items() if name.startswith("doubled"))
-    men = ["Pc2", "Pc3", "pb7", "pf7", "Kg1", "kg8"]
-    pairs = {f"pair.late_ending.same_wing.{a}.{b}:endgame" for at, a in enumerate(men) for b in men[at:]}
+    pieces = ["Pc2", "Pc3", "pb7", "pf7", "Kg1", "kg8"]
+    pairs = {f"pair.late_ending.same_wing.{a}.{b}:endgame" for at, a in enumerate(pieces) for b in pieces[at:]}
     assert {name for name in row if name.startswith("pair.")} == (pairs if len(features.names) > 10**6 else set())
     assert len(set(names := features.names[:20_000])) == len(names)
 

@@ -7,8 +7,8 @@ import chess
 import chess.syzygy
 import pytest
 
-from lancehead.search.limits import Control, Limits
-from lancehead.search.reports import Listener
+from lancehead.engine.search.limits import Control, Limits
+from lancehead.engine.search.reports import Listener
 from searching import Player, played
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -100,17 +100,17 @@ def test_a_built_in_mate_comes_with_its_whole_line():
 
 
 def test_syzygy_in_the_search_and_at_the_root(test_data):
-    player, five_men = Player(SyzygyPath=test_data / "syzygy", MultiPV=3), "8/8/3k4/3n4/8/1r6/8/Q6K w - - 0 1"
-    assert player.think(five_men, depth=8).effort.tablebase_hits > 0
+    player, five_pieces = Player(SyzygyPath=test_data / "syzygy", MultiPV=3), "8/8/3k4/3n4/8/1r6/8/Q6K w - - 0 1"
+    assert player.think(five_pieces, depth=8).effort.tablebase_hits > 0
 
     lines = player.think("k7/8/1K6/8/7r/8/8/6Q1 w - - 0 1", depth=6).lines
     assert lines[0].mate is not None and len({line.moves[0] for line in lines}) == 3
 
-    four_men = "8/8/3kb3/8/8/8/8/Q6K w - - 0 1"
-    assert player.line(four_men, depth=2).centipawns > 19_000
+    four_pieces = "8/8/3kb3/8/8/8/8/Q6K w - - 0 1"
+    assert player.line(four_pieces, depth=2).centipawns > 19_000
     for options in ({"SyzygyProbeLimit": 3}, {"SyzygyProbeLimit": 7, "SyzygyPath": "<empty>"}):
         player.set(**options)
-        assert player.line(four_men, depth=2).centipawns < 10_000
+        assert player.line(four_pieces, depth=2).centipawns < 10_000
 
 
 @pytest.mark.parametrize("options", [{}, {"MultiPV": 3}, {"OwnBook": True, "BookBestMove": True}])

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from lancehead.cli.main import main
+from lancehead.ui.cli.main import main
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from evaluators import evaluator_with, random_weights
-from lancehead.cli.main import main
 from lancehead.compiled.board.position import Position
 from lancehead.compiled.evaluation.endgames import CLEAR_LEAD
 from lancehead.compiled.evaluation.evaluate import evaluate
@@ -15,14 +14,15 @@ from lancehead.compiled.evaluation.scores import FULL_SCALE
 from lancehead.compiled.learning.records import Record, unpack
 from lancehead.compiled.network.accumulators import Accumulators
 from lancehead.compiled.network.evaluate import network_score
-from lancehead.evaluation.network_file import BUILT_IN, read_network
-from lancehead.evaluation.weights import read_weights
+from lancehead.engine.evaluation.network_file import BUILT_IN, read_network
+from lancehead.engine.evaluation.weights import read_weights
 from lancehead.learn import training
 from lancehead.learn.data.corpus import open_corpus
 from lancehead.learn.data.record_file import HEADER_SIZE, RECORD
 from lancehead.learn.linear import LinearModel
 from lancehead.learn.loss import mean_over_games
 from lancehead.learn.network import NetworkModel
+from lancehead.ui.cli.main import main
 from random_play import random_boards
 
 pytestmark = pytest.mark.usefixtures("compiled")

@@ -70,7 +70,7 @@ def test_a_cold_start_plays_on_the_clock_and_one_compile_outlives_two_engines(tm
 
 
 def test_a_warm_start_imports_neither_numba_nor_numpy(compiled):
-    script = "import sys; from lancehead.cli.main import main; main(['bench', '--depth', '1']); print(*sys.modules)"
+    script = "import sys; from lancehead.ui.cli.main import main; main(['bench', '--depth', '1']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "llvmlite" in modules and "numba" not in modules and "numpy" not in modules
 

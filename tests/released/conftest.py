@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lancehead.cli.main import main
+from lancehead.ui.cli.main import main
 
 DATA = Path(__file__).parent / "data"
 

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from lancehead.cli import main
-from lancehead.cli.abbreviations import spelt_out
+from lancehead.ui.cli import main
+from lancehead.ui.cli.abbreviations import spelt_out
 
 
 def abbreviations(flag, flags):

@@ -9,7 +9,7 @@ import chess
 import pytest
 
 from lancehead.compiled.evaluation.evaluate import Evaluator, evaluate
-from lancehead.evaluation.weights import read_weights
+from lancehead.engine.evaluation.weights import read_weights
 from lancehead.native.bridge import to_position
 from uci_process import UciProcess
 

@@ -7,7 +7,7 @@ import chess
 import numpy as np
 import pytest
 
-from lancehead.evaluation.chances import FULL_MATERIAL, Curve, curve_for
+from lancehead.engine.evaluation.chances import FULL_MATERIAL, Curve, curve_for
 
 tool = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "tools" / "fit_chances.py")))
 

@@ -33,7 +33,7 @@ def with_sound_reply(critic: Analyst, played: Line, its_own: Line) -> Line:
 def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
     """The line in which `side` gains least, of this one and those that the critic finds good for the defender.
 
-    An engine often gives up men that it need not, and a claim must not rest on that.
+    An engine often gives up pieces that it need not, and a claim must not rest on that.
     """
     line = _before_largesse(line, side)
     gain = lasting_gain(line, side)
@@ -47,7 +47,7 @@ def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
 
 
 def least_loss(lines: list[Line], side: chess.Color) -> Line:
-    """The line to quote, of several that are equally good. It tells if the others lose other men."""
+    """The line to quote, of several that are equally good. It tells if the others lose other pieces."""
     lines = sorted(lines, key=lambda each: _size_and_delay(each, side))
     grave = [each for each in lines if lasting_net(each, side) >= PIECE]
     if len(grave) == len(lines):
@@ -86,7 +86,7 @@ def _departs(line: Line, stiffest: Line, side: chess.Color) -> bool:
 
 
 def _before_largesse(line: Line, side: chess.Color) -> Line:
-    """With more than a rook won, any move wins, and the engine gives back men that it could keep. Stop before that."""
+    """With more than a rook won, any move wins, and the engine gives back pieces needlessly. Stop before that."""
     if not line.score.is_mate() and centipawns(line.pov_score.pov(side)) >= _EASY_WIN:
         for gain, later in pairwise(gain_after(line, plies, side) for plies in line.pauses()):
             if gain.net > max(PIECE_VALUES[chess.ROOK], later.net):

@@ -11,7 +11,7 @@ _LEVEL = 30  # centipawns
 _LOST = 0.15  # winning chances
 _PLIES_TO_TRADE = 4
 _PLIES_TO_REPEAT = 10  # a later repetition is only one way for a level game to end
-_SOLVED_MEN = 3  # the engine's own tables hold every ending of so many men
+_SOLVED_PIECES = 3  # the engine's own tables hold every ending of so many pieces
 
 
 def thrown_away_win(played: Line) -> Reason | None:
@@ -41,10 +41,10 @@ def _dead_draw(board: chess.Board) -> str | None:
     if board.is_insufficient_material():
         return "too little is left to mate with"
     for side in chess.COLORS:
-        men = board.occupied_co[side] & ~board.kings
+        pieces = board.occupied_co[side] & ~board.kings
         if board.occupied_co[not side] & ~board.kings:
             continue
-        if men == board.knights and men.bit_count() == 2:
+        if pieces == board.knights and pieces.bit_count() == 2:
             return "two knights cannot force mate"
         if _holds_the_corner(board, side):
             bishop = "the bishop is of the wrong colour, and " if board.bishops else ""
@@ -71,7 +71,7 @@ def ending_reason(analyst: Analyst, played: Line, better: Line) -> Reason | None
 
 
 def _is_pawn_against_king(board: chess.Board) -> bool:
-    return board.occupied.bit_count() == _SOLVED_MEN and bool(board.pawns)
+    return board.occupied.bit_count() == _SOLVED_PIECES and bool(board.pawns)
 
 
 def _pawn_against_king(analyst: Analyst, played: Line, better: Line) -> Reason | None:

@@ -12,7 +12,7 @@ from chess.engine import Cp, InfoDict, Limit, Mate, MateGiven, PovScore, Score
 from lancehead.coach.scores import centipawns, mates_in, winning_chances
 from lancehead.engine.library import Engine
 
-HORIZON = 10  # a line is followed this many plies, and further while men are being taken
+HORIZON = 10  # a line is followed this many plies, and further while pieces are being taken
 NAMED_MATE = 5  # the length of a longer mate is not stated, since a search seldom finds the shortest
 _FAR_HORIZON, _LONGEST_LINE = 14, 24
 SHOWN_PLIES = 6
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     moves: Sequence[chess.Move]
     score: Score  # for the side to move there
     uncounted: int = 0  # plies that only finish an earlier trade, and so win nothing
-    is_one_of_many: bool = False  # other lines as good win other men
+    is_one_of_many: bool = False  # other lines as good win other pieces
 
     @property
     def chances(self) -> float:

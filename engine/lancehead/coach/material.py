@@ -25,7 +25,7 @@ class Gain(NamedTuple):
     plies: int
     won: Counter[chess.PieceType]
     given: Counter[chess.PieceType]
-    is_vague: bool  # the men cannot be named: a pawn has promoted, or other lines win others
+    is_vague: bool  # the pieces cannot be named: a pawn has promoted, or other lines win others
 
     @property
     def net(self) -> int:
@@ -37,7 +37,7 @@ class Gain(NamedTuple):
 
     @property
     def is_prompt(self) -> bool:
-        """Which men fall later than this depends on too many choices to be stated."""
+        """Which pieces fall later than this depends on too many choices to be stated."""
         return self.plies <= (_PLIES_FOR_A_PIECE if self.net >= PIECE or self.has_extra_piece else _PLIES_FOR_A_PAWN)
 
     def __str__(self) -> str:
@@ -45,14 +45,14 @@ class Gain(NamedTuple):
         if self.is_vague or not self.is_prompt or self.won.total() + self.given.total() > len(_NUMBERS):
             return "material"
         won, given = _counted(self.won), _counted(self.given)
-        pieces = [[kind for kind in men.elements() if kind != chess.PAWN] for men in (self.won, self.given)]
-        if pieces[0] == [chess.ROOK] and pieces[1] in ([chess.KNIGHT], [chess.BISHOP]):
+        officers = [[kind for kind in pieces.elements() if kind != chess.PAWN] for pieces in (self.won, self.given)]
+        if officers[0] == [chess.ROOK] and officers[1] in ([chess.KNIGHT], [chess.BISHOP]):
             won, given = ["the exchange", *won[1:]], given[1:]
         return f"{listed(won)} for {listed(given)}" if given else listed(won)
 
 
-def _counted(men: Counter[chess.PieceType]) -> list[str]:
-    ordered = sorted(men.items(), reverse=True)
+def _counted(pieces: Counter[chess.PieceType]) -> list[str]:
+    ordered = sorted(pieces.items(), reverse=True)
     words = [f"{_NUMBERS[count - 1]} {chess.piece_name(kind)}{'s' * (count > 1)}" for kind, count in ordered]
     return [word.replace("a queen", "the queen") for word in words]
 
@@ -60,9 +60,9 @@ def _counted(men: Counter[chess.PieceType]) -> list[str]:
 def gain_after(line: Line, plies: int, side: chess.Color) -> Gain:
     boards = line.cut(plies).boards()
     start, end = boards[line.uncounted], boards[-1]
-    won, given = _men(start, not side), _men(start, side)
-    won.update(_men(end, side))
-    given.update(_men(end, not side))
+    won, given = _census(start, not side), _census(start, side)
+    won.update(_census(end, side))
+    given.update(_census(end, not side))
     won, given = won - given, given - won
     for ours, theirs in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
         even = min(won[ours], given[theirs])
@@ -70,7 +70,7 @@ def gain_after(line: Line, plies: int, side: chess.Color) -> Gain:
     return Gain(plies, won, given, bool(end.promoted) or line.is_one_of_many)
 
 
-def _men(board: chess.Board, side: chess.Color) -> Counter[chess.PieceType]:
+def _census(board: chess.Board, side: chess.Color) -> Counter[chess.PieceType]:
     return Counter({kind: len(board.pieces(kind, side)) for kind in chess.PIECE_TYPES})
 
 

@@ -15,7 +15,7 @@ from lancehead.coach.material import (
 from lancehead.coach.motifs import mating_move
 from lancehead.coach.scores import is_tablebase, mates_in
 from lancehead.coach.tactics import mate_text, winning_clause
-from lancehead.coach.wording import line_text, man, move_text
+from lancehead.coach.wording import line_text, move_text, piece_text
 
 CLEAR_LEAD = 0.25  # in winning chances, of the only good move over the next
 _SACRIFICES_LEAD = 0.1
@@ -40,7 +40,7 @@ def praise(analyst: Analyst, best: Line) -> Reason | None:
         if best.chances - second.chances < needed and not is_the_mate:
             return None
     if offer:
-        offered = man(best.reply().board, offer.to_square)
+        offered = piece_text(best.reply().board, offer.to_square)
         if mate:
             return Reason(Kind.SACRIFICE, f"Offers {offered} to force {mate_text(best)}", len(best.moves))
         taken = analyst.after(best.reply().board, offer)
@@ -59,7 +59,7 @@ def praise(analyst: Analyst, best: Line) -> Reason | None:
 
 
 def _acceptance(board: chess.Board, move: chess.Move) -> chess.Move | None:
-    """The capture that seems to win the man that moved, if that is a piece."""
+    """The capture that seems to win the piece that moved, if that is a piece."""
     if exchange_value(board, move) > -PIECE:
         return None
     after = board.copy(stack=False)

@@ -1,6 +1,6 @@
 """Names the tactic by which a line wins material.
 
-A pattern on the board is not enough. The line must go on to use it, by taking a man that is part of the net gain.
+A pattern on the board is not enough. The line must go on to use it, by taking a piece that is part of the net gain.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ import chess
 from lancehead.coach.lines import Line, after_a_pass
 from lancehead.coach.marks import Kind
 from lancehead.coach.material import MINORS, Gain, cheapest_capture, exchange_value, value_at
-from lancehead.coach.wording import listed, man
+from lancehead.coach.wording import listed, piece_text
 
 _LATEST_PLY = 4  # a tactic that starts after this is too far off to quote
 _PLIES_TO_COLLECT = 4
@@ -51,7 +51,7 @@ class _Blow:
         self.cashes_in = self.takes_prize and not self.is_taken_back
 
     def taker_of(self, square: chess.Square, *, may_flee: bool = False) -> chess.Square | None:
-        """If the enemy on `square` is a prize and soon falls, where the man that takes it now stands."""
+        """If the enemy on `square` is a prize and soon falls, where the piece that takes it now stands."""
         if self.cashes_in or self.after.piece_type_at(square) not in self._prizes:
             return None
         origins: dict[chess.Square, chess.Square] = {}
@@ -90,7 +90,7 @@ class _Blow:
                     yield slider, front, rear
 
     def name(self, square: chess.Square) -> str:
-        return man(self.after, square)
+        return piece_text(self.after, square)
 
 
 def _fork(blow: _Blow) -> str | None:
@@ -175,7 +175,7 @@ def mating_move(board: chess.Board) -> chess.Move | None:
 
 
 def is_free(board: chess.Board, move: chess.Move) -> bool:
-    """Whether the move takes a man, and cannot be answered by taking back."""
+    """Whether the move takes a piece, and cannot be answered by taking back."""
     after = board.copy(stack=False)
     after.push(move)
     return board.is_capture(move) and not cheapest_capture(after, move.to_square)
@@ -186,7 +186,7 @@ _PATTERNS = (
     (Kind.FORK, _fork),
     (Kind.SKEWER, _skewer),
     (Kind.PIN, _pin),
-    (Kind.TRAPPED_MAN, _trap),
+    (Kind.TRAPPED_PIECE, _trap),
     (Kind.COMBINATION, _removed_defender),
     (Kind.COMBINATION, _mate_threat),
 )

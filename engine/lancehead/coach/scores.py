@@ -5,7 +5,7 @@ import math
 import chess
 from chess.engine import PovScore, Score
 
-from lancehead.evaluation.chances import MAX_CENTIPAWNS
+from lancehead.engine.evaluation.chances import MAX_CENTIPAWNS
 
 TABLEBASE_WIN = 20_000  # centipawns, less the distance to it
 _MATE = 100_000

@@ -17,9 +17,9 @@ from lancehead.coach.material import (
 )
 from lancehead.coach.motifs import find_motif, is_free
 from lancehead.coach.scores import mates_in
-from lancehead.coach.wording import line_text, man, move_text
+from lancehead.coach.wording import line_text, move_text, piece_text
 
-_LEAST_COST_OF_A_PAWN = 35  # in centipawns; men that cost less have been paid for in some other way
+_LEAST_COST_OF_A_PAWN = 35  # in centipawns; pieces that cost less have been paid for in some other way
 _QUOTED_MATE = 3
 
 
@@ -86,10 +86,10 @@ def _loss(analyst: Analyst, played: Line, loss: Gain) -> Reason:
     is_whole_loss = [victim] == list(loss.won.elements()) != [chess.PAWN] and not (loss.given or loss.is_vague)
     is_trade = gain_after(played, 2, board.turn).net < loss.net
     if is_whole_loss and not is_trade and is_free(board, first):
-        return Reason(Kind.HUNG_MAN, f"Hangs {man(board, first.to_square)} to {blow}")
+        return Reason(Kind.HUNG_PIECE, f"Hangs {piece_text(board, first.to_square)} to {blow}")
     is_direct = victim and (victim == max(loss.won) or first.to_square == played.moves[0].to_square or victim in MINORS)
     kind = (
-        Kind.COMBINATION if not (is_direct and loss.is_prompt) else Kind.LOSING_TRADE if loss.given else Kind.HUNG_MAN
+        Kind.COMBINATION if not (is_direct and loss.is_prompt) else Kind.LOSING_TRADE if loss.given else Kind.HUNG_PIECE
     )
     return Reason(kind, f"Loses {loss} to {blow}")
 
@@ -132,5 +132,5 @@ def _queening(line: Line) -> str | None:
     for square in chess.SquareSet(end.promoted & end.occupied_co[start.turn]):
         for move in reversed(line.moves[::2]):
             square = move.from_square if move.to_square == square else square
-        return man(start, square)
+        return piece_text(start, square)
     return None

@@ -1,4 +1,4 @@
-"""Moves and men as players write them."""
+"""Moves and pieces as players write them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ def side_name(color: chess.Color) -> str:
     return chess.COLOR_NAMES[color].title()
 
 
-def man(board: chess.Board, square: chess.Square) -> str:
+def piece_text(board: chess.Board, square: chess.Square) -> str:
     """As in "the knight on f6", or "the king"."""
     piece = board.piece_at(square)
     assert piece

@@ -10,10 +10,10 @@ from typing import Self
 import chess
 from chess.engine import AnalysisComplete, BestMove, Info, InfoDict
 
+from lancehead.engine.search.limits import LONGEST_SLEEP, Control
+from lancehead.engine.search.reports import Effort, Listener, Report
+from lancehead.engine.search.threads import start_thread
 from lancehead.engine.translation import to_best_move, to_infos, to_progress
-from lancehead.search.limits import LONGEST_SLEEP, Control
-from lancehead.search.reports import Effort, Listener, Report
-from lancehead.search.threads import start_thread
 
 
 class Analysis:

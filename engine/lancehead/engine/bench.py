@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lancehead.engine.controller import Controller
+from lancehead.engine.search.limits import Control, Limits
+from lancehead.engine.search.reports import Effort, Listener
 from lancehead.formats.epd import read_epd
-from lancehead.search.limits import Control, Limits
-from lancehead.search.reports import Effort, Listener
 
 POSITIONS = Path(__file__).parent.parent / "data" / "bench.epd"
 DEFAULT_DEPTH = 19

@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from lancehead.engine import hash_file
+from lancehead.engine.evaluation import network_file
+from lancehead.engine.evaluation.network_file import NetworkWeights, read_network
+from lancehead.engine.evaluation.weights import built_in_weights, read_weights
+from lancehead.engine.probes.book.policy import BookPolicy
+from lancehead.engine.probes.tablebases.policy import TablebasePolicy
+from lancehead.engine.search.parameters import PARAMETERS
+from lancehead.engine.search.threads import core_count
+from lancehead.engine.search.workspace import Workspace
 from lancehead.errors import InputError, describe
-from lancehead.evaluation import network_file
-from lancehead.evaluation.network_file import NetworkWeights, read_network
-from lancehead.evaluation.weights import built_in_weights, read_weights
 from lancehead.options import BUTTONS, CLEAR_HASH, OPTIONS, SAVE_HASH, Option, Settings, is_same_name
-from lancehead.probes.book.policy import BookPolicy
-from lancehead.probes.tablebases.policy import TablebasePolicy
-from lancehead.search.parameters import PARAMETERS
-from lancehead.search.threads import core_count
-from lancehead.search.workspace import Workspace
 
 _SETTING_NAMES = {option.name: setting for setting, option in OPTIONS.items()}
 

@@ -8,13 +8,13 @@ import chess
 
 from lancehead.compiled.search.values import DRAW, MATE
 from lancehead.engine.configuration import Configuration
+from lancehead.engine.search import sparring
+from lancehead.engine.search.clock import Clock
+from lancehead.engine.search.fallback import Fallback
+from lancehead.engine.search.limits import Control, Limits
+from lancehead.engine.search.parallel import ParallelSearch, Task
+from lancehead.engine.search.reports import Effort, Line, Listener, Report
 from lancehead.options import Settings
-from lancehead.search import sparring
-from lancehead.search.clock import Clock
-from lancehead.search.fallback import Fallback
-from lancehead.search.limits import Control, Limits
-from lancehead.search.parallel import ParallelSearch, Task
-from lancehead.search.reports import Effort, Line, Listener, Report
 
 
 class Controller:

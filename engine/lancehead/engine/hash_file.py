@@ -11,12 +11,12 @@ from lancehead.compiled.memory import size_of
 from lancehead.compiled.search.root import evaluate_root
 from lancehead.compiled.search.state import frame_at
 from lancehead.compiled.search.transposition import GENERATIONS, Bucket
+from lancehead.engine.search.workspace import Workspace
 from lancehead.errors import InputError
 from lancehead.files.atomic import replacing
 from lancehead.native import machine_code
 from lancehead.native.allocation import MEGABYTE, allocate_array
 from lancehead.native.bridge import set_up_root
-from lancehead.search.workspace import Workspace
 
 MAGIC = b"lancehead-hash\n\0"
 VERSION = 1  # raise it when a `Bucket`, or the meaning of anything in one, changes

@@ -26,6 +26,8 @@ from lancehead import identity
 from lancehead.engine.analysis import Analysis
 from lancehead.engine.configuration import find_button, find_option
 from lancehead.engine.controller import Controller
+from lancehead.engine.evaluation.explanation import Explanation, explain
+from lancehead.engine.search.reports import Listener, Report
 from lancehead.engine.translation import (
     checked_copy,
     to_best_move,
@@ -36,16 +38,14 @@ from lancehead.engine.translation import (
 )
 from lancehead.engine.turns import Turns
 from lancehead.errors import InputError, describe
-from lancehead.evaluation.explanation import Explanation, explain
 from lancehead.native import machine_code
 from lancehead.options import BUTTONS, OPTIONS, is_same_name
-from lancehead.search.reports import Listener, Report
 
 if TYPE_CHECKING:  # NumPy is slow to import, and only two methods need it
     import numpy as np
     from numpy.typing import NDArray
 
-    from lancehead.evaluation.batch import Features
+    from lancehead.engine.evaluation.batch import Features
 
 _LOGGER = logging.getLogger("lancehead")
 _SET_BY_ARGUMENTS = ("MultiPV", "Ponder", "UCI_Chess960")
@@ -189,7 +189,7 @@ class Engine:
 
     def evaluate(self, boards: Iterable[chess.Board]) -> "NDArray[np.int32]":
         """Each board's static evaluation for White, in centipawns: the network's if `Use NNUE` is set."""
-        from lancehead.evaluation.batch import pack, scores_of
+        from lancehead.engine.evaluation.batch import pack, scores_of
 
         packed = pack(boards)
         with self._turns.take():
@@ -197,7 +197,7 @@ class Engine:
 
     def features(self, boards: Iterable[chess.Board]) -> "Features":
         """What the linear evaluation counts on each board, as a SciPy matrix with its columns' names and weights."""
-        from lancehead.evaluation.batch import features_of, pack
+        from lancehead.engine.evaluation.batch import features_of, pack
 
         packed = pack(boards)
         with self._turns.take():

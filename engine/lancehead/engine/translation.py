@@ -8,10 +8,10 @@ import chess
 import chess.engine
 from chess.engine import BestMove, ConfigValue, Cp, Info, InfoDict, Limit, Mate, PovScore, PovWdl, Wdl
 
+from lancehead.engine.search.limits import Limits
+from lancehead.engine.search.reports import Effort, Line, Report
 from lancehead.formats.fen import check_position, has_en_passant
 from lancehead.options import EMPTY, Option
-from lancehead.search.limits import Limits
-from lancehead.search.reports import Effort, Line, Report
 
 
 def checked_copy(board: chess.Board) -> chess.Board:

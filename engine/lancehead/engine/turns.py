@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from chess.engine import EngineTerminatedError
 
 from lancehead.engine.cancellation import CALLER
-from lancehead.search.limits import LONGEST_SLEEP, Control
+from lancehead.engine.search.limits import LONGEST_SLEEP, Control
 
 
 class Turns:

@@ -40,7 +40,7 @@ def parse_fen(text: str, chess960: bool | None = None) -> chess.Board:
 
 
 def _is_shuffled_start(board: chess.Board, fen: str) -> bool:
-    """Whether all the men stand at home, the two sides perhaps in different orders, with rights that chess lacks."""
+    """Whether all the pieces stand at home, the two sides perhaps in different orders, with rights that chess lacks."""
     if (board.occupied_co, board.pawns) != (_START.occupied_co, _START.pawns):
         return False
     return chess.Board(fen, chess960=True).clean_castling_rights() != board.clean_castling_rights()

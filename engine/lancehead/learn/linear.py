@@ -8,7 +8,7 @@ from lancehead.compiled.evaluation.evaluate import Evaluator
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
 from lancehead.compiled.evaluation.trace import MAX_TERMS, Term
 from lancehead.compiled.learning.examples import LinearExample, make_linear_examples
-from lancehead.evaluation.weights import Weights
+from lancehead.engine.evaluation.weights import Weights
 from lancehead.learn.data.record_file import Records
 from lancehead.learn.kernels import Floats, kernel
 from lancehead.learn.loss import check_all_turned, error_slope, expected_result, lopsided_slope
@@ -78,14 +78,17 @@ def _score_and_blame(
     """Score each example, and add `share` of its error's gradient to that of each weight in it."""
     for index in range(len(scores)):
         example = examples[index]
-        own_terms, men = terms[example["first_term"] : example["last_term"]], example["men"][: example["men_count"]]
+        own_terms, pieces = (
+            terms[example["first_term"] : example["last_term"]],
+            example["pieces"][: example["pieces_count"]],
+        )
         middlegame = endgame = np.float32(0)
         for term in own_terms:
             middlegame += weights[np.uint32(term["feature"]), 0] * np.float32(term["count"])
             endgame += weights[np.uint32(term["feature"]), 1] * np.float32(term["count"])
-        for first in range(len(men) if len(cells) else 0):
-            row = cells[example["table"], men[first]]
-            for second in men[first:]:
+        for first in range(len(pieces) if len(cells) else 0):
+            row = cells[example["table"], pieces[first]]
+            for second in pieces[first:]:
                 middlegame += row[second, WEIGHTS]
                 endgame += row[second, WEIGHTS + 1]
 
@@ -105,9 +108,9 @@ def _score_and_blame(
         for term in own_terms:
             gradients[np.uint32(term["feature"]), 0] += middlegame * np.float32(term["count"])
             gradients[np.uint32(term["feature"]), 1] += endgame * np.float32(term["count"])
-        for first in range(len(men) if fits_pairs else 0):
-            row = cells[example["table"], men[first]]
-            for second in men[first:]:
+        for first in range(len(pieces) if fits_pairs else 0):
+            row = cells[example["table"], pieces[first]]
+            for second in pieces[first:]:
                 row[second, GRADIENTS] += middlegame
                 row[second, GRADIENTS + 1] += endgame
 

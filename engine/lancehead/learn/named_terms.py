@@ -5,7 +5,7 @@ import numpy as np
 from lancehead.compiled.board.pieces import PAWN
 from lancehead.compiled.evaluation import features
 from lancehead.compiled.evaluation.registry import FEATURES
-from lancehead.evaluation.weights import MAX_WEIGHT, Weights
+from lancehead.engine.evaluation.weights import MAX_WEIGHT, Weights
 from lancehead.learn.adam import Adam
 
 _RATE, _SOFTNESS = 2.0, 1e-9

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lancehead.compiled.board.views import MEN_ON_SQUARES
+from lancehead.compiled.board.views import PIECES_ON_SQUARES
 from lancehead.compiled.learning.examples import FAMILY, NetworkExample, make_network_examples
 from lancehead.compiled.network.layers import ONE, OUTPUT_ONE, OUTPUTS, SCORE_UNIT
+from lancehead.engine.evaluation.network_file import NetworkWeights
 from lancehead.errors import InputError
-from lancehead.evaluation.network_file import NetworkWeights
 from lancehead.learn.adam import Adam
 from lancehead.learn.data.record_file import Records
 from lancehead.learn.kernels import Floats, aligned_zeros, kernel
@@ -40,14 +40,14 @@ class NetworkModel:
     def __init__(self, width: int, buckets: int, seed: int) -> None:
         self.batch_size = 16_384 if buckets == 1 else 32_768  # a step takes longer with more weights
         self._rate, self._king_buckets, random = _RATE, _king_buckets(buckets), np.random.default_rng(seed)
-        self._own = Adam(np.zeros((buckets, MEN_ON_SQUARES, width), np.float32), _SOFTNESS)
-        self._shared = Adam(random.normal(0, 0.05, (MEN_ON_SQUARES, width)).astype(np.float32), _SOFTNESS)
+        self._own = Adam(np.zeros((buckets, PIECES_ON_SQUARES, width), np.float32), _SOFTNESS)
+        self._shared = Adam(random.normal(0, 0.05, (PIECES_ON_SQUARES, width)).astype(np.float32), _SOFTNESS)
         self._biases = Adam(np.full(width, 0.1, np.float32), _SOFTNESS)
         outputs = np.tile(random.normal(0, 0.05, (2, width)), (OUTPUTS, 1, 1))
         self._outputs = Adam(outputs.astype(np.float32), _SOFTNESS)
         self._output_biases = Adam(np.zeros(OUTPUTS, np.float32), _SOFTNESS)
         self.optimisers = [self._own, self._shared, self._biases, self._outputs, self._output_biases]
-        self._rows = aligned_zeros((buckets, MEN_ON_SQUARES, width), np.int16)
+        self._rows = aligned_zeros((buckets, PIECES_ON_SQUARES, width), np.int16)
         self._score_and_blame = _kernel_for(width)
         self.refresh()
 

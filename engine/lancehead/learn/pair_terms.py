@@ -1,7 +1,7 @@
 """The pair tables while they are fitted.
 
 Most pairs are too rare to learn alone. So a weight is the sum of three parts: its own, one that it shares with its
-mirror image, and one that it shares with the same two men at the same distance. Only the sum is kept in the end.
+mirror image, and one that it shares with the same two pieces at the same distance. Only the sum is kept in the end.
 """
 
 from typing import Any
@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lancehead.compiled.board.pieces import KING, PAWN
-from lancehead.compiled.board.views import MEN_ON_SQUARES
+from lancehead.compiled.board.views import PIECES_ON_SQUARES
 from lancehead.compiled.evaluation.pairs import PAIR_TABLES, WINGS
-from lancehead.evaluation.pair_tables import MAX_PAIR_WEIGHT, ZERO
+from lancehead.engine.evaluation.pair_tables import MAX_PAIR_WEIGHT, ZERO
 from lancehead.learn.adam import Adam
 from lancehead.learn.kernels import Floats, kernel
 
 WEIGHTS, GRADIENTS = 0, 2  # where each begins in a cell; the endgame's follows the middlegame's
 _RATE, _SOFTNESS = 0.6, 1.5e-8
 _SHRINKAGE = 3e-4  # as for the named terms
-_OTHER_WING, _OTHER_SIDE = 7, 64 | 56  # XOR these into a man on a square
+_OTHER_WING, _OTHER_SIDE = 7, 64 | 56  # XOR these into a piece on a square
 
 Indexes = NDArray[Any]
 
@@ -27,12 +27,12 @@ Indexes = NDArray[Any]
 class PairTerms:
     def __init__(self, start: bytes, firmness: float) -> None:
         """`cells` has the tables, with each pair on the side of the diagonal where examples look for it."""
-        stored = np.stack(np.triu_indices(MEN_ON_SQUARES))
+        stored = np.stack(np.triu_indices(PIECES_ON_SQUARES))
         self._is_possible = np.stack([_is_possible(stored, table % len(WINGS)) for table in range(PAIR_TABLES)])
         tables, pairs = np.nonzero(self._is_possible)
         first, second = stored[:, pairs]
         first, second = np.where(first % 64 <= second % 64, (first, second), (second, first))
-        self.cells = np.zeros((PAIR_TABLES, MEN_ON_SQUARES, MEN_ON_SQUARES, 4), np.float32)
+        self.cells = np.zeros((PAIR_TABLES, PIECES_ON_SQUARES, PIECES_ON_SQUARES, 4), np.float32)
         self._places = np.ravel_multi_index((tables, first, second), self.cells.shape[:3]).astype(np.uint32)
         self._start = np.zeros((len(pairs), 2), np.float32)
         if start:
@@ -59,7 +59,7 @@ class PairTerms:
 
 def _is_possible(pairs: Indexes, same_wing: int) -> NDArray[np.bool_]:
     first, second = pairs
-    types, colors, ranks, files = np.unravel_index(np.arange(MEN_ON_SQUARES), (6, 2, 8, 8))
+    types, colors, ranks, files = np.unravel_index(np.arange(PIECES_ON_SQUARES), (6, 2, 8, 8))
     is_misplaced = (types + PAWN == PAWN) & (ranks % 7 == 0)
     is_misplaced |= (types + PAWN == KING) & ((files >= 4) != ((colors == 0) | bool(same_wing)))
     return np.asarray(~is_misplaced[first] & ~is_misplaced[second] & ((first == second) | (first % 64 != second % 64)))
@@ -78,7 +78,7 @@ def _tie_parts(tables: Indexes, first: Indexes, second: Indexes) -> tuple[Indexe
 
 
 def _unordered(first: Indexes, second: Indexes) -> Indexes:
-    return np.asarray(np.minimum(first, second) * MEN_ON_SQUARES + np.maximum(first, second))
+    return np.asarray(np.minimum(first, second) * PIECES_ON_SQUARES + np.maximum(first, second))
 
 
 def _on_either_wing(first: Indexes, second: Indexes) -> Indexes:

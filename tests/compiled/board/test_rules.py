@@ -31,8 +31,8 @@ def test_dangerous_squares_are_those_that_a_cheaper_enemy_attacks():
         find_dangerous_squares(to_position(board), squares)
         for piece_type in (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN):
             expected = chess.SquareSet()
-            for square, man in board.piece_map(mask=board.occupied_co[not board.turn] & ~board.kings).items():
-                if EXCHANGE_VALUES[man.piece_type] < EXCHANGE_VALUES[piece_type]:
+            for square, target in board.piece_map(mask=board.occupied_co[not board.turn] & ~board.kings).items():
+                if EXCHANGE_VALUES[target.piece_type] < EXCHANGE_VALUES[piece_type]:
                     expected |= board.attacks(square)
             assert chess.SquareSet(squares[piece_type] & chess.BB_ALL) == expected, board.fen()
 

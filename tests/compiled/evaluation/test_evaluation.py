@@ -8,7 +8,7 @@ from lancehead.compiled.evaluation.features import FEATURE_COUNT
 from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
 from lancehead.compiled.memory import first_items
-from lancehead.evaluation.weights import built_in_weights
+from lancehead.engine.evaluation.weights import built_in_weights
 from lancehead.native.bridge import to_position
 from random_play import random_boards
 
@@ -48,8 +48,10 @@ def pairs_of(weights, board, phase):
         board = board.transform(chess.flip_horizontal)
     table = 2 * ((phase > 2) + (phase > 8)) + (chess.square_file(board.king(chess.BLACK)) >= 4)
     cells = np.frombuffer(weights.pairs, np.uint8).reshape(6, -1, 2)[table]
-    men = np.sort([128 * (man.piece_type - 1) + 64 * (not man.color) + s for s, man in board.piece_map().items()])
-    first, second = (men[side] for side in np.triu_indices(len(men)))
+    pieces = np.sort(
+        [128 * (piece.piece_type - 1) + 64 * (not piece.color) + s for s, piece in board.piece_map().items()]
+    )
+    first, second = (pieces[side] for side in np.triu_indices(len(pieces)))
     return (cells[768 * first - first * (first + 1) // 2 + second].astype(int) - 128).sum(axis=0)
 
 

@@ -7,9 +7,9 @@ import pytest
 from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.search.params import TUNABLES
 from lancehead.compiled.search.transposition import Bucket
+from lancehead.engine.search.stand_in import ChessGame
 from lancehead.formats.epd import read_epd
 from lancehead.native.bridge import to_position
-from lancehead.search.stand_in import ChessGame
 from lancehead.textbook import alpha_beta
 from random_play import sample_boards
 from searching import Player, played

@@ -10,8 +10,8 @@ import pytest
 from endgames import opened, random_endgame, write_drawn_table, write_random_table
 from lancehead.compiled.tablebase.placements import PIECE_PLACEMENTS, piece_placements
 from lancehead.compiled.tablebase.probe import UNKNOWN, Tablebases, probe_mate, probe_wdl
+from lancehead.engine.probes.tablebases import TablebaseSet, syzygy
 from lancehead.native.bridge import to_position
-from lancehead.probes.tablebases import TablebaseSet, syzygy
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

@@ -6,7 +6,6 @@ import chess
 import numpy as np
 import pytest
 
-from lancehead.cli.main import main
 from lancehead.compiled.board.position import Position
 from lancehead.compiled.learning.records import Record, pack, unpack
 from lancehead.compiled.learning.teacher import PAWN_VALUE, teacher_value
@@ -14,6 +13,7 @@ from lancehead.learn.data.record_file import HEADER_SIZE, RECORD
 from lancehead.learn.data.starts import choose_start
 from lancehead.learn.data.teacher import read_teacher
 from lancehead.native.bridge import to_position
+from lancehead.ui.cli.main import main
 from random_play import random_boards, sample_boards
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -25,14 +25,14 @@ def generate(path, positions, *words):
 
 def board_of(record):
     """As docs/data.md describes it."""
-    board, codes = chess.Board(None), [byte >> shift & 15 for byte in record["men"].tolist() for shift in (0, 4)]
+    board, codes = chess.Board(None), [byte >> shift & 15 for byte in record["pieces"].tolist() for shift in (0, 4)]
     for square, code in zip(chess.SquareSet(int(record["occupied"]) % 2**64), codes, strict=False):
         board.set_piece_at(square, chess.Piece(chess.ROOK if code >> 1 == 7 else code >> 1, not code & 1))
     board.turn = not record["side"]
     return board
 
 
-def test_a_record_keeps_the_men_the_turn_and_the_castling_rights():
+def test_a_record_keeps_the_pieces_the_turn_and_the_castling_rights():
     record, after = Record(), Position()
     for board in (*random_boards(1, 2), *random_boards(1, 2, plies=40, chess960=True)):
         board.ep_square = None

@@ -5,13 +5,13 @@ import random
 import chess
 import pytest
 
-from lancehead.cli.main import main
-from lancehead.evaluation.chances import to_centipawns
+from lancehead.engine.evaluation.chances import to_centipawns
 from lancehead.files.text import read_lines
-from lancehead.games.game import Opening
+from lancehead.lab.games.game import Opening
 from lancehead.learn.data.samples import read_samples
 from lancehead.learn.data.selfplay_file import open_output
 from lancehead.learn.data.selfplay_game import LabelledGame, with_random_moves
+from lancehead.ui.cli.main import main
 from match_support import background, mock, refusal, wait_until
 
 GAMES = 8

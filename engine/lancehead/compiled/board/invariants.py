@@ -19,12 +19,12 @@ def squares_match_bitboards(position: Position) -> bool:
 
 
 @compiled
-def keys_match_men(position: Position) -> bool:
-    men = 0
+def keys_match_pieces(position: Position) -> bool:
+    placement = 0
     for square in set_bits(occupied(position)):
-        men ^= PIECE_KEYS[position.piece_on[square]][square]
+        placement ^= PIECE_KEYS[position.piece_on[square]][square]
     rest = rights_key(position.castling_rooks | position.en_passant) ^ BLACK_TO_MOVE_KEY * (position.side == BLACK)
-    return position.key == men ^ rest
+    return position.key == placement ^ rest
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from lancehead.compiled.board.attacks import BETWEEN, KNIGHT_ATTACKS, PAWN_ATTACKS
 from lancehead.compiled.board.bitboards import Bitboard, bit, pawn_step, rank_squares, several
-from lancehead.compiled.board.invariants import checkers_match_attacks, keys_match_men, squares_match_bitboards
+from lancehead.compiled.board.invariants import checkers_match_attacks, keys_match_pieces, squares_match_bitboards
 from lancehead.compiled.board.legality import can_take_en_passant, castled_king_square, castled_rook_square, is_legal
 from lancehead.compiled.board.moves import (
     CAPTURE,
@@ -64,7 +64,7 @@ def play(parent: Position, move: Move, child: Position) -> None:
     _hand_over(child)
     if (piece_type == PAWN) & (origin ^ target == 16):
         _offer_en_passant(child, (origin + target) >> 1)
-    assert squares_match_bitboards(child) and keys_match_men(child) and checkers_match_attacks(child)
+    assert squares_match_bitboards(child) and keys_match_pieces(child) and checkers_match_attacks(child)
 
 
 @compiled
@@ -74,7 +74,7 @@ def pass_turn(parent: Position, child: Position) -> None:
     copy(parent, child)
     child.reversible_plies = 0
     _hand_over(child)
-    assert keys_match_men(child)
+    assert keys_match_pieces(child)
 
 
 @inline
@@ -102,7 +102,7 @@ def complete_setup(position: Position) -> None:
 
 
 @entry
-def set_up_men(position: Position) -> bool:
+def set_up_pieces(position: Position) -> bool:
     """Derive the rest of a zeroed position from `piece_on` and the side to move. False if it is impossible."""
     for square in range(64):
         piece = position.piece_on[square]

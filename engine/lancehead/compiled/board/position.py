@@ -102,7 +102,7 @@ def find_checking_squares(position: Position, squares: Array[Bitboard]) -> None:
 
 @inline
 def find_dangerous_squares(position: Position, squares: Array[Bitboard]) -> None:
-    """For each type of piece from knight to queen, where a cheaper enemy man would attack it."""
+    """For each type of piece from knight to queen, where a cheaper enemy piece would attack it."""
     them = other(position.side)
     attacked = squares[KNIGHT] = squares[BISHOP] = pawn_attacks(them, pieces(position, them, PAWN))
     for square in set_bits(pieces(position, them, KNIGHT)):

@@ -1,7 +1,7 @@
-"""The board as one side sees it: its own men are White's, and its king is on files e to h.
+"""The board as one side sees it: its own pieces are White's, and its king is on files e to h.
 
-Tables that are indexed so serve both colours and both wings. Sums over the men are kept with the position that they
-were last made for, and brought up to date only when needed: consecutive positions of a search differ in few men.
+Tables that are indexed so serve both colours and both wings. Sums over the pieces are kept with the position that they
+were last made for, and brought up to date only when needed: consecutive positions of a search differ in few pieces.
 """
 
 from lancehead.compiled.board.bitboards import Bitboard, file_of
@@ -9,7 +9,7 @@ from lancehead.compiled.board.pieces import KING, PAWN, WHITE, make_piece
 from lancehead.compiled.board.position import Position
 from lancehead.compiled.jit import inline
 
-MEN_ON_SQUARES = 12 * 64
+PIECES_ON_SQUARES = 12 * 64
 
 
 @inline
@@ -19,14 +19,14 @@ def orientation(color: int, king: int) -> int:
 
 
 @inline
-def man_on_square(position: Position, square: int, color: int, turn: int) -> int:
-    """Numbers the man and its square as `color` sees them, given its `orientation`."""
+def piece_on_square(position: Position, square: int, color: int, turn: int) -> int:
+    """Numbers the piece and its square as `color` sees them, given its `orientation`."""
     return 64 * (position.piece_on[square] - make_piece(WHITE, PAWN)) + square ^ (64 * color | turn)
 
 
 @inline
 def changed_squares(before: Position, after: Position) -> Bitboard:
-    """Where a man has left, arrived or been replaced."""
+    """Where a piece has left, arrived or been replaced."""
     changed = before.by_color[WHITE] ^ after.by_color[WHITE]
     for piece_type in range(PAWN, KING + 1):
         changed |= before.by_type[piece_type] ^ after.by_type[piece_type]

@@ -11,7 +11,7 @@ from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import Array, table
 
 _KEYS: Array[int] = table(int, lambda: POLYGLOT_RANDOM_ARRAY)
-_CASTLING, _EN_PASSANT, _WHITE_TO_MOVE = 768, 772, 780  # where each part begins, after the men's keys
+_CASTLING, _EN_PASSANT, _WHITE_TO_MOVE = 768, 772, 780  # where each part begins, after the pieces's keys
 
 
 @compiled

@@ -47,7 +47,7 @@ def find_move(position: Position, text: Array[U8], start: int, end: int) -> Move
 
 @inline
 def _named_origins(position: Position, text: Array[U8], start: int, end: int) -> int:
-    """The men that fit what stands before the target square. A pawn's move always begins with its file."""
+    """The pieces that fit what stands before the target square. A pawn's move always begins with its file."""
     piece_type = _PIECE_TYPES[text[start]]
     if piece_type == EMPTY:
         return position.by_type[PAWN] & file_squares(text[start] - _FILE_A)

@@ -27,7 +27,7 @@ class Army(Struct):
     has_queen: bool
     king: int
     king_zone: Bitboard
-    men: Bitboard
+    occupied: Bitboard
     pawns: Bitboard
     passed_pawns: Bitboard
 
@@ -54,7 +54,7 @@ def muster(army: Army, position: Position, color: int) -> None:
     army.color = color
     army.to_move = position.side == color
     army.has_queen = pieces(position, color, QUEEN) != 0
-    army.men = position.by_color[color]
+    army.occupied = position.by_color[color]
     army.pawns = pieces(position, color, PAWN)
     army.king = king_square(position, color)
     army.king_zone = _KING_ZONES[army.king]

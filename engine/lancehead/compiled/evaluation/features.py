@@ -112,6 +112,6 @@ PAWN_RACE = _passers.table("pawn_race", _PAWN_RANK_OR_NONE, _PAWN_RANK_OR_NONE)
 KINGS_FACING = _tempo.table(
     "kings_facing", either("pieces", "pawn_ending"), numbered("apart", 0, 3), numbered("ahead", -3, 3)
 )
-MEN_ATTACKED = _threats.table("men_attacked", _TURN, numbered("pieces", 0, 2), numbered("pawns", 0, 2))
+PIECES_ATTACKED = _threats.table("men_attacked", _TURN, numbered("pieces", 0, 2), numbered("pawns", 0, 2))
 
 FEATURE_COUNT = feature_count()

@@ -1,4 +1,4 @@
-"""Features of endings, where the kind of ending and whose move it is matter more than any pair of men can say."""
+"""Features of endings, where the kind of ending and whose move it is matter more than any pair of pieces can say."""
 
 from lancehead.compiled.board.bitboards import file_of, rearmost, relative_rank, several
 from lancehead.compiled.board.pieces import QUEEN, type_of

@@ -25,7 +25,7 @@ from lancehead.compiled.jit import inline
 def score_king_attack(position: Position, us: Army, them: Army) -> None:
     attackers = min(us.zone_attackers, 4)
     weak = us.attacked & ~them.attacked_twice & (~them.attacked | them.attacks[KING] | them.attacks[QUEEN])
-    safe = ~us.men & (~them.attacked | weak & us.attacked_twice)
+    safe = ~us.occupied & (~them.attacked | weak & us.attacked_twice)
     weak_in_zone = popcount(weak & them.king_zone)
     credit(us, WEAK_ZONE_SQUARES[us.has_queen, attackers], weak_in_zone)
 
@@ -38,8 +38,8 @@ def score_king_attack(position: Position, us: Army, them: Army) -> None:
     pressure = us.zone_attacks + 2 * (us.zone_attackers + weak_in_zone) + 4 * checks
     credit(us, PRESSURE[us.has_queen, min(pressure, 39)])
 
-    credit(them, OPEN_LINES[us.has_queen, min(popcount((diagonals | straights) & ~them.men), 20)])
-    credit(them, KING_ESCAPES[us.has_queen, popcount(them.attacks[KING] & ~them.men & ~us.attacked)])
+    credit(them, OPEN_LINES[us.has_queen, min(popcount((diagonals | straights) & ~them.occupied), 20)])
+    credit(them, KING_ESCAPES[us.has_queen, popcount(them.attacks[KING] & ~them.occupied & ~us.attacked)])
 
 
 @inline

@@ -1,13 +1,13 @@
-"""A weight for every pair of men on squares.
+"""A weight for every pair of pieces on squares.
 
-This is what a man is worth in company: a knight beside that pawn, a bishop facing this king. There are up to 528
-pairs on the board, but a move changes only those of the men that it touches. The board is seen from White's side.
+This is what a piece is worth in company: a knight beside that pawn, a bishop facing this king. There are up to 528
+pairs on the board, but a move changes only those of the pieces that it touches. The board is seen from White's side.
 """
 
 from lancehead.compiled.board.bitboards import file_of
 from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.board.position import Position, king_square, occupied
-from lancehead.compiled.board.views import MEN_ON_SQUARES, changed_squares, man_on_square, orientation
+from lancehead.compiled.board.views import PIECES_ON_SQUARES, changed_squares, orientation, piece_on_square
 from lancehead.compiled.evaluation.scores import ENDING_PHASE, Pair, game_phase, pair
 from lancehead.compiled.intrinsics import copy, lowest_bit, without_lowest_bit
 from lancehead.compiled.jit import entry, inline
@@ -28,9 +28,9 @@ class Cell(Struct):
 
 
 class PairTable(Struct):
-    """Symmetric, so that all of one man's pairs lie in one row. A man's pair with itself is its square's worth."""
+    """Symmetric, so that all of one piece's pairs lie in one row. A piece's pair with itself is its square's worth."""
 
-    rows: Array[Array[Cell]] = sized(MEN_ON_SQUARES, MEN_ON_SQUARES)
+    rows: Array[Array[Cell]] = sized(PIECES_ON_SQUARES, PIECES_ON_SQUARES)
 
 
 class PairSum(Struct):
@@ -39,8 +39,8 @@ class PairSum(Struct):
     total: Pair
     position: Position
     count: int
-    men: Array[U16] = sized(33)  # in no order, and then NOBODY
-    places: Array[U8] = sized(MEN_ON_SQUARES)  # in `men`
+    pieces: Array[U16] = sized(33)  # in no order, and then NOBODY
+    places: Array[U8] = sized(PIECES_ON_SQUARES)  # in `pieces`
 
 
 class Pairs(Struct):
@@ -64,8 +64,8 @@ def score_pairs(pairs: Pairs, position: Position) -> Pair:
     changed, before = changed_squares(last.position, position), last.position
     left, arrived = changed & occupied(before), changed & occupied(position)
     while left | arrived:
-        old = man_on_square(before, lowest_bit(left), WHITE, turn) if left else NOBODY
-        new = man_on_square(position, lowest_bit(arrived), WHITE, turn) if arrived else NOBODY
+        old = piece_on_square(before, lowest_bit(left), WHITE, turn) if left else NOBODY
+        new = piece_on_square(position, lowest_bit(arrived), WHITE, turn) if arrived else NOBODY
         _replace(table, last, old, new)
         left, arrived = without_lowest_bit(left), without_lowest_bit(arrived)
     copy(position, before)
@@ -74,19 +74,19 @@ def score_pairs(pairs: Pairs, position: Position) -> Pair:
 
 @inline
 def _replace(table: PairTable, last: PairSum, old: int, new: int) -> None:
-    men, count = last.men, last.count
+    pieces, count = last.pieces, last.count
     if old != NOBODY:
         count -= 1
-        place, filler = last.places[old], men[count]
-        men[place], last.places[filler] = filler, place
-        men[count] = NOBODY
+        place, filler = last.places[old], pieces[count]
+        pieces[place], last.places[filler] = filler, place
+        pieces[count] = NOBODY
     lost, gained = table.rows[old], table.rows[new]
     middlegame, endgame = gained[new].middlegame - lost[old].middlegame, gained[new].endgame - lost[old].endgame
     index = 0
-    while men[index] != NOBODY:  # LLVM would turn a counted loop into vector code, which gathers slowly
-        middlegame += gained[men[index]].middlegame - lost[men[index]].middlegame
-        endgame += gained[men[index]].endgame - lost[men[index]].endgame
+    while pieces[index] != NOBODY:  # LLVM would turn a counted loop into vector code, which gathers slowly
+        middlegame += gained[pieces[index]].middlegame - lost[pieces[index]].middlegame
+        endgame += gained[pieces[index]].endgame - lost[pieces[index]].endgame
         index += 1
-    men[count], last.places[new] = new, count
+    pieces[count], last.places[new] = new, count
     last.count = count + (new != NOBODY)
     last.total += pair(middlegame, endgame)

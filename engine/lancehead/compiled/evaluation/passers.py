@@ -29,8 +29,8 @@ def score_passers(position: Position, us: Army, them: Army) -> None:
         rank, step = relative_rank(us.color, square), square + pawn_step(us.color)
         is_blocked = contains(occupied(position), step)
         credit(us, PASSED_ADVANCE[is_blocked, contains(them.attacked, step), contains(us.attacked, step), rank])
-        credit(us, PASSED_CLEAR_PATH[rank], not ahead(us.color, bit(square)) & (them.men | them.attacked))
-        credit(us, PASSED_ROOK_BEHIND[rank], ahead(them.color, bit(square)) & us.men & position.by_type[ROOK] != 0)
+        credit(us, PASSED_CLEAR_PATH[rank], not ahead(us.color, bit(square)) & (them.occupied | them.attacked))
+        credit(us, PASSED_ROOK_BEHIND[rank], ahead(them.color, bit(square)) & us.occupied & position.by_type[ROOK] != 0)
 
         queening_square = relative_square(us.color, 56 + file_of(square))
         outruns_king = min(7 - rank, 5) < distance(them.king, queening_square) - them.to_move

@@ -25,21 +25,21 @@ def score_pieces(position: Position, us: Army, them: Army) -> None:
     safe = ~(them.attacks[PAWN] | stuck_pawns | us.pawns & rank_squares(us.color, 1) | bit(us.king))
     queens = position.by_type[QUEEN]
 
-    for square in set_bits(us.men & position.by_type[KNIGHT]):
+    for square in set_bits(us.occupied & position.by_type[KNIGHT]):
         _score_activity(us, them, KNIGHT, square, 0, safe)
-    for square in set_bits(us.men & position.by_type[BISHOP]):
+    for square in set_bits(us.occupied & position.by_type[BISHOP]):
         _score_activity(us, them, BISHOP, square, occupied(position) ^ queens, safe)
-    for square in set_bits(us.men & position.by_type[ROOK]):
-        batteries = queens | straight_sliders(position) & us.men
+    for square in set_bits(us.occupied & position.by_type[ROOK]):
+        batteries = queens | straight_sliders(position) & us.occupied
         _score_activity(us, them, ROOK, square, occupied(position) ^ batteries, safe)
         file = file_squares(file_of(square))
         credit(us, ROOK_FILE[not file & us.pawns, not file & them.pawns])
-    for square in set_bits(us.men & queens):
+    for square in set_bits(us.occupied & queens):
         _score_activity(us, them, QUEEN, square, occupied(position), safe)
 
     _score_outposts(position, us, them, KNIGHT)
     _score_outposts(position, us, them, BISHOP)
-    credit(us, CASTLING_RIGHTS[min(popcount(position.castling_rooks & us.men), 2)])
+    credit(us, CASTLING_RIGHTS[min(popcount(position.castling_rooks & us.occupied), 2)])
 
 
 @inline
@@ -55,10 +55,10 @@ def _score_activity(us: Army, them: Army, piece_type: int, square: int, blockers
 @inline
 def _score_outposts(position: Position, us: Army, them: Army, piece_type: int) -> None:
     """An outpost is an advanced square that no enemy pawn can ever attack."""
-    minors = us.men & position.by_type[piece_type]
+    minors = us.occupied & position.by_type[piece_type]
     advanced = rank_squares(us.color, 3) | rank_squares(us.color, 4) | rank_squares(us.color, 5)
     outposts = advanced & ~ahead(them.color, beside(them.pawns))
     supported = outposts & us.attacks[PAWN]
     credit(us, OUTPOST[False, piece_type], popcount(minors & outposts & ~supported))
     credit(us, OUTPOST[True, piece_type], popcount(minors & supported))
-    credit(us, OUTPOST_IN_REACH[piece_type], popcount(us.attacks[piece_type] & supported & ~us.men))
+    credit(us, OUTPOST_IN_REACH[piece_type], popcount(us.attacks[piece_type] & supported & ~us.occupied))

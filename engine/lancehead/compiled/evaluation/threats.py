@@ -1,4 +1,4 @@
-"""Attacks on enemy men."""
+"""Attacks on enemy pieces."""
 
 from lancehead.compiled.board.attacks import BETWEEN, pawn_attacks
 from lancehead.compiled.board.bitboards import Bitboard, forward, rank_squares
@@ -7,8 +7,8 @@ from lancehead.compiled.board.position import Position, occupied, officers, snip
 from lancehead.compiled.evaluation.army import Army, credit, guarded_squares
 from lancehead.compiled.evaluation.features import (
     DISCOVERY,
-    MEN_ATTACKED,
     PAWN_PUSH_THREAT,
+    PIECES_ATTACKED,
     PINNED,
     SAFE_PAWN_PUSHES,
     THREAT,
@@ -20,11 +20,11 @@ from lancehead.compiled.jit import inline
 @inline
 def score_threats(position: Position, us: Army, them: Army) -> None:
     their_pieces = officers(position, them.color)
-    loose = them.men & ~guarded_squares(them, us)
+    loose = them.occupied & ~guarded_squares(them, us)
     _score_victims(position, us, PAWN, their_pieces)
     _score_victims(position, us, KNIGHT, their_pieces | loose)
     _score_victims(position, us, BISHOP, their_pieces | loose)
-    _score_victims(position, us, ROOK, loose | them.men & position.by_type[QUEEN])
+    _score_victims(position, us, ROOK, loose | them.occupied & position.by_type[QUEEN])
     _score_double_threats(position, us, them)
 
     empty = ~occupied(position)
@@ -46,19 +46,21 @@ def _score_victims(position: Position, us: Army, attacker: int, targets: Bitboar
 
 @inline
 def _score_double_threats(position: Position, us: Army, them: Army) -> None:
-    """One move seldom saves two men, so two threats are worth more than twice one."""
+    """One move seldom saves two pieces, so two threats are worth more than twice one."""
     hanging, queens = us.attacked & ~them.attacked, position.by_type[QUEEN]
     by_minors = (us.attacks[KNIGHT] | us.attacks[BISHOP]) & (position.by_type[ROOK] | queens)
     pieces = officers(position, them.color) & (hanging | us.attacks[PAWN] | by_minors | us.attacks[ROOK] & queens)
     pawns = hanging & them.pawns
-    credit(us, MEN_ATTACKED[us.to_move, min(popcount(pieces), 2), min(popcount(pawns), 2)], pieces | pawns != 0)
+    credit(us, PIECES_ATTACKED[us.to_move, min(popcount(pieces), 2), min(popcount(pawns), 2)], pieces | pawns != 0)
 
 
 @inline
 def _score_pins(position: Position, us: Army, them: Army) -> None:
-    """A lone man between our slider and their king is pinned if theirs, and threatens a discovered check if ours."""
+    """A lone piece between our slider and their king is pinned if theirs, and threatens a discovered check if ours."""
     for sniper in set_bits(snipers(position, us.color, them.king)):
         blockers = BETWEEN[them.king][sniper] & occupied(position)
         if popcount(blockers) == 1:
             piece_type = type_of(position.piece_on[lowest_bit(blockers)])
-            credit(us, PINNED[us.to_move, piece_type] if blockers & them.men else DISCOVERY[us.to_move, piece_type])
+            credit(
+                us, PINNED[us.to_move, piece_type] if blockers & them.occupied else DISCOVERY[us.to_move, piece_type]
+            )

@@ -3,7 +3,7 @@
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import I32, Array, Struct, sized
 
-MAX_TERMS = 400  # for a side: 16 for each man, and the rest for the side as a whole
+MAX_TERMS = 400  # for a side: 16 for each piece, and the rest for the side as a whole
 
 
 class Term(Struct):

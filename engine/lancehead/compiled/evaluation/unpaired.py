@@ -60,10 +60,10 @@ def score_unpaired(position: Position, us: Army, them: Army) -> None:
 
 @inline
 def _score_placement(position: Position, us: Army, them: Army) -> None:
-    """Where each man stands: on the board, and as seen from each king."""
+    """Where each piece stands: on the board, and as seen from each king."""
     turn, kings_share_wing = orientation(us.color, us.king), (us.king ^ them.king) & 4 == 0
     credit(us, SQUARE[KING, kings_share_wing, 0, 0] + (us.king ^ turn))
-    for square in set_bits(us.men & ~position.by_type[KING]):
+    for square in set_bits(us.occupied & ~position.by_type[KING]):
         piece_type = type_of(position.piece_on[square])
         credit(us, SQUARE[piece_type, kings_share_wing, 0, 0] + (square ^ turn))
         credit(us, NEAR_OWN_KING[piece_type, -7, 0] + _NEAR_KING_CELLS[us.color][us.king][square])
@@ -74,14 +74,14 @@ def _score_placement(position: Position, us: Army, them: Army) -> None:
 def _score_company(position: Position, us: Army, them: Army) -> None:
     """How the pieces go with each other, and with the pawns."""
     for piece_type in range(KNIGHT, QUEEN + 1):
-        count = popcount(us.men & position.by_type[piece_type])
+        count = popcount(us.occupied & position.by_type[piece_type])
         credit(us, VALUE_BY_ENEMY_PAWNS[piece_type, min(popcount(them.pawns), 8)], count)
         credit(us, PAIR[piece_type], count > 1)
-    behind_pawns = us.men & forward(them.color, position.by_type[PAWN])
+    behind_pawns = us.occupied & forward(them.color, position.by_type[PAWN])
     for piece_type in (KNIGHT, BISHOP):
         credit(us, BEHIND_PAWN[piece_type], popcount(behind_pawns & position.by_type[piece_type]))
     stuck_pawns = popcount(us.pawns & forward(them.color, occupied(position)) & _CENTRAL_FILES)
-    for square in set_bits(us.men & position.by_type[BISHOP]):
+    for square in set_bits(us.occupied & position.by_type[BISHOP]):
         own_shade = DARK_SQUARES if contains(DARK_SQUARES, square) else ~DARK_SQUARES
         hindering = min(popcount(us.pawns & own_shade), 8)
         credit(us, BISHOP_OWN_PAWNS[hindering])
@@ -107,9 +107,9 @@ def _score_lesser_threats(position: Position, us: Army, them: Army) -> None:
     credit(us, HANGING[us.to_move, False], popcount(hanging & them.pawns))
     credit(us, HANGING[us.to_move, True], popcount(hanging & their_pieces))
     credit(us, CONTESTED_SQUARES, popcount(us.attacked & them.attacked & ~guarded))
-    queens = them.men & position.by_type[QUEEN]
+    queens = them.occupied & position.by_type[QUEEN]
     if queens and not several(queens):  # choosing one of two would favour a colour
-        _score_queen_harassment(position, us, lowest_bit(queens), ~(us.men | guarded))
+        _score_queen_harassment(position, us, lowest_bit(queens), ~(us.occupied | guarded))
 
 
 @inline

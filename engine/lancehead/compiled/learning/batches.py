@@ -4,10 +4,10 @@ Each function returns how many boards it has done: fewer than `count` if it met 
 """
 
 from lancehead.compiled.board.bitboards import Bitboard, bit, contains, rank_squares
-from lancehead.compiled.board.make import set_up_men
+from lancehead.compiled.board.make import set_up_pieces
 from lancehead.compiled.board.pieces import BLACK, KING, PAWN, ROOK, WHITE, make_piece
 from lancehead.compiled.board.position import Position, king_square, occupied
-from lancehead.compiled.board.views import MEN_ON_SQUARES, man_on_square, orientation
+from lancehead.compiled.board.views import PIECES_ON_SQUARES, orientation, piece_on_square
 from lancehead.compiled.evaluation.evaluate import Evaluator, scale_for, trace_features
 from lancehead.compiled.evaluation.features import FEATURE_COUNT
 from lancehead.compiled.evaluation.pairs import pair_table_for, score_pairs
@@ -20,9 +20,9 @@ from lancehead.compiled.search.node import evaluation_of
 from lancehead.compiled.search.state import Searcher, frame_at
 
 MAX_NAMED_ENTRIES, MAX_PAIR_ENTRIES = 2 * 2 * MAX_TERMS, 32 * 33  # in a row
-_PAIRS_IN_TABLE = MEN_ON_SQUARES * (MEN_ON_SQUARES + 1) // 2
+_PAIRS_IN_TABLE = PIECES_ON_SQUARES * (PIECES_ON_SQUARES + 1) // 2
 _FEATURE_WORDS = FEATURE_COUNT // 64 + 1
-_MEN_WORDS = MEN_ON_SQUARES // 64
+_PIECES_WORDS = PIECES_ON_SQUARES // 64
 
 
 class PackedBoard(Struct):
@@ -45,8 +45,8 @@ class Rows(Struct):
     is_counted: Array[int] = sized(_FEATURE_WORDS)  # a bit for each feature, which sorts them at no cost
 
 
-class _Men(Struct):
-    is_there: Array[int] = sized(_MEN_WORDS)
+class _Pieces(Struct):
+    is_there: Array[int] = sized(_PIECES_WORDS)
     in_order: Array[I32] = sized(32)
 
 
@@ -90,7 +90,7 @@ def _unpack(board: PackedBoard, position: Position) -> bool:
     at_home = rank_squares(WHITE, 0) & ~board.black | rank_squares(BLACK, 0) & board.black
     position.castling_rooks = board.castling_rooks & board.by_type[ROOK - PAWN] & at_home
     position.side = board.side
-    return set_up_men(position)
+    return set_up_pieces(position)
 
 
 @inline
@@ -117,21 +117,21 @@ def _list_named(evaluator: Evaluator, rows: Rows) -> int:
 @inline
 def _list_pairs(position: Position, phase: int, rows: Rows) -> None:
     """Numbered after the named features, in the order in which a weights file holds them."""
-    men, turn, count = local(_Men), orientation(WHITE, king_square(position, WHITE)), 0
+    pieces, turn, count = local(_Pieces), orientation(WHITE, king_square(position, WHITE)), 0
     for square in set_bits(occupied(position)):
-        man = man_on_square(position, square, WHITE, turn)
-        men.is_there[man >> 6] |= bit(man & 63)
-    for word in range(_MEN_WORDS):
-        for place in set_bits(men.is_there[word]):
-            men.in_order[count] = 64 * word + place
+        piece = piece_on_square(position, square, WHITE, turn)
+        pieces.is_there[piece >> 6] |= bit(piece & 63)
+    for word in range(_PIECES_WORDS):
+        for place in set_bits(pieces.is_there[word]):
+            pieces.in_order[count] = 64 * word + place
             count += 1
     table = FEATURE_COUNT + pair_table_for(position) * _PAIRS_IN_TABLE
     columns, amounts, length = rows.columns, rows.amounts, rows.length
     for first in range(count):
-        man = men.in_order[first]
-        row = table + man * MEN_ON_SQUARES - man * (man + 1) // 2
+        piece = pieces.in_order[first]
+        row = table + piece * PIECES_ON_SQUARES - piece * (piece + 1) // 2
         for second in range(first, count):
-            length = _append(columns, amounts, length, row + men.in_order[second], 1, phase)
+            length = _append(columns, amounts, length, row + pieces.in_order[second], 1, phase)
     rows.length = length
 
 

@@ -6,7 +6,7 @@ Each function returns how many records it has turned: fewer than `count` if it m
 from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.pieces import BLACK, EMPTY, WHITE, other
 from lancehead.compiled.board.position import Position, king_square, occupied
-from lancehead.compiled.board.views import MEN_ON_SQUARES, changed_squares, man_on_square, orientation
+from lancehead.compiled.board.views import PIECES_ON_SQUARES, changed_squares, orientation, piece_on_square
 from lancehead.compiled.evaluation.endgames import slight_lead_scale, winning_scale
 from lancehead.compiled.evaluation.evaluate import Evaluator, trace_features
 from lancehead.compiled.evaluation.pairs import pair_table_for
@@ -18,7 +18,7 @@ from lancehead.compiled.learning.records import Record, unpack
 from lancehead.compiled.memory import I32, U8, U16, Array, Struct, sized
 from lancehead.compiled.network.layers import output_for
 
-FAMILY = 8  # consecutive records, which mostly differ in few men
+FAMILY = 8  # consecutive records, which mostly differ in few pieces
 
 
 class LinearExample(Struct):
@@ -26,8 +26,8 @@ class LinearExample(Struct):
 
     first_term: I32
     last_term: I32  # exclusive
-    men: Array[U16] = sized(33)  # by square, with room for one more while they are listed
-    men_count: U8
+    pieces: Array[U16] = sized(33)  # by square, with room for one more while they are listed
+    pieces_count: U8
     table: U8
     phase: U8
     scales: Array[U8] = sized(2)  # if the mover leads, and if not; 0 against a bare king, which teaches nothing
@@ -69,7 +69,7 @@ def make_linear_examples(
         for behind in range(2):
             example.scales[behind] = 0 if trace.is_mating else winning_scale(position, position.side ^ behind)
         example.slight_lead_scale = slight_lead_scale(trace.phase) if evaluator.pairs.is_used else FULL_SCALE
-        _list_men(position, example)
+        _list_pieces(position, example)
     return count
 
 
@@ -82,13 +82,13 @@ def _append_terms(terms: Array[Term], length: int, trace: Trace, color: int, sig
 
 
 @inline
-def _list_men(position: Position, example: LinearExample) -> None:
+def _list_pieces(position: Position, example: LinearExample) -> None:
     """In the order of their squares as the mover sees them, so that a pair always comes the same way round."""
     turn, count = orientation(position.side, king_square(position, position.side)), 0
     for seen in range(64):
-        example.men[count] = man_on_square(position, seen ^ turn, position.side, turn)
+        example.pieces[count] = piece_on_square(position, seen ^ turn, position.side, turn)
         count += position.piece_on[seen ^ turn] != EMPTY
-    example.men_count = count
+    example.pieces_count = count
 
 
 @entry
@@ -127,5 +127,7 @@ def _list_changes(
 @inline
 def _append_rows(changes: RowChanges, position: Position, squares: Bitboard, color: int, turn: int) -> None:
     for square in set_bits(squares):
-        changes.rows[changes.count] = changes.bucket * MEN_ON_SQUARES + man_on_square(position, square, color, turn)
+        changes.rows[changes.count] = changes.bucket * PIECES_ON_SQUARES + piece_on_square(
+            position, square, color, turn
+        )
         changes.count += 1

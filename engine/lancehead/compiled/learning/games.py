@@ -97,7 +97,7 @@ def _keep_positions(game: Game, legal: MoveList, best: Move, score: int) -> None
         return
     _ask_teacher(game, game.position)
     first, count = _below(game, legal.count), min(DETOURS, legal.count)
-    for detour in range(count):  # spread over the list, so that different men move
+    for detour in range(count):  # spread over the list, so that different pieces move
         move = legal.moves[(first + detour * legal.count // count) % legal.count]
         if move != best:
             play(game.position, move, game.following)

@@ -1,7 +1,7 @@
 """A labelled position in 32 bytes."""
 
 from lancehead.compiled.board.bitboards import Bitboard, bit, contains, rank_squares
-from lancehead.compiled.board.make import set_up_men
+from lancehead.compiled.board.make import set_up_pieces
 from lancehead.compiled.board.pieces import BLACK, KING, PAWN, ROOK, color_of, make_piece, type_of
 from lancehead.compiled.board.position import Position, occupied
 from lancehead.compiled.intrinsics import popcount, set_bits, zero
@@ -15,7 +15,7 @@ _CASTLING_ROOK = KING + 1  # stands in for a piece type
 
 class Record(Struct):
     occupied: Bitboard
-    men: Array[U8] = sized(16)  # four bits for each, from a1 to h8, the low bits first
+    pieces: Array[U8] = sized(16)  # four bits for each, from a1 to h8, the low bits first
     game: U32
     score: I16  # for White, or UNSCORED
     result: U8  # for White
@@ -29,10 +29,10 @@ def pack(position: Position, record: Record) -> None:
     record.occupied, record.side = occupied(position), position.side
     index = 0
     for square in set_bits(record.occupied):
-        man = position.piece_on[square]
+        piece = position.piece_on[square]
         if contains(position.castling_rooks, square):
-            man = make_piece(color_of(man), _CASTLING_ROOK)
-        record.men[index >> 1] |= man << 4 * (index & 1)
+            piece = make_piece(color_of(piece), _CASTLING_ROOK)
+        record.pieces[index >> 1] |= piece << 4 * (index & 1)
         index += 1  # noqa: SIM113 (the dialect has no enumerate)
 
 
@@ -45,12 +45,12 @@ def unpack(record: Record, position: Position) -> bool:
     position.side = record.side
     index = 0
     for square in set_bits(record.occupied):
-        man = record.men[index >> 1] >> 4 * (index & 1) & 15
-        if type_of(man) == _CASTLING_ROOK and contains(rank_squares(color_of(man), 0), square):
-            man = make_piece(color_of(man), ROOK)
+        piece = record.pieces[index >> 1] >> 4 * (index & 1) & 15
+        if type_of(piece) == _CASTLING_ROOK and contains(rank_squares(color_of(piece), 0), square):
+            piece = make_piece(color_of(piece), ROOK)
             position.castling_rooks |= bit(square)
-        if not PAWN <= type_of(man) <= KING:
+        if not PAWN <= type_of(piece) <= KING:
             return False
-        position.piece_on[square] = man
+        position.piece_on[square] = piece
         index += 1  # noqa: SIM113
-    return set_up_men(position)
+    return set_up_pieces(position)

@@ -1,7 +1,7 @@
 """Runs the network of Stockfish 15.1, whose output labels training data. The engine never plays with it.
 
-The architecture is HalfKAv2_hm. Each side sums a row of weights for every man, chosen by where its own king stands.
-Three small layers, chosen by the number of men, turn the two sums into a score.
+The architecture is HalfKAv2_hm. Each side sums a row of weights for every piece, chosen by where its own king stands.
+Three small layers, chosen by the number of pieces, turn the two sums into a score.
 """
 
 from lancehead.compiled.board.bitboards import file_of, rank_of

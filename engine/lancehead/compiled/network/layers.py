@@ -1,6 +1,6 @@
 """The network's shape, which playing and training share.
 
-Each side has an accumulator: the sum of a row of weights for every man, as that side sees it. The rows depend on the
+Each side has an accumulator: the sum of a row of weights for every piece, as that side sees it. The rows depend on the
 bucket of squares that its king is in. The score is a weighted sum of both accumulators, clipped and squared.
 """
 
@@ -22,12 +22,12 @@ class Network(Struct):
 
     width: int  # 0 means that there is no network
     king_buckets: Array[U8] = sized(64)
-    rows: Pointer[I16]  # bucket, man on square, width. A king's own rows hold the biases too
+    rows: Pointer[I16]  # bucket, piece on square, width. A king's own rows hold the biases too
     output_weights: Pointer[I16]  # output, the side to move and then the other, width
     output_biases: Array[I32] = sized(OUTPUTS)
 
 
 @inline
 def output_for(position: Position) -> int:
-    """The fewer men, the earlier the output."""
+    """The fewer pieces, the earlier the output."""
     return (popcount(occupied(position)) - 1) // 4

@@ -14,7 +14,7 @@ from lancehead.compiled.tablebase.probe import CURSED_WIN, UNKNOWN, probe_mate, 
 @inline
 def built_in_score(searcher: Searcher, position: Position, ply: int) -> int:
     """The exact score from the built-in tables, or NO_SCORE."""
-    if popcount(occupied(position)) > searcher.tablebases.built_in.most_men or position.castling_rooks:
+    if popcount(occupied(position)) > searcher.tablebases.built_in.most_pieces or position.castling_rooks:
         return NO_SCORE
     result = probe_mate(searcher.tablebases, position)
     plies = abs(result) - 1

@@ -101,7 +101,7 @@ class Params(Struct):
     shallower_margin: I32 = tunable(8, 0, 50)
 
     check_ordering_bonus: I32 = tunable(9113, 0, 40_000)
-    danger_ordering_weight: I32 = tunable(22, 0, 64)  # of the value of a piece that flees a cheaper man, or meets one
+    danger_ordering_weight: I32 = tunable(22, 0, 64)  # of the value of a piece that flees a cheaper piece, or meets one
     capture_ordering_weight: I32 = tunable(15, 4, 48)  # of the victim's value, against the history
     good_capture_allowance: I32 = tunable(39, 0, 200)
     history_bonus_per_depth: I32 = tunable(349, 50, 600)

@@ -126,7 +126,7 @@ def _list_quiet_moves(searcher: Searcher, ply: int) -> None:
 
 @inline
 def _value_rescued(frame: Frame, move: Move) -> int:
-    """The piece's value if it escapes the attack of a cheaper man, and minus that if it walks into one."""
+    """The piece's value if it escapes the attack of a cheaper piece, and minus that if it walks into one."""
     piece_type = type_of(frame.position.piece_on[origin_of(move)])
     dangerous = frame.picker.dangerous_squares[piece_type]
     return EXCHANGE_VALUES[piece_type] * (contains(dangerous, origin_of(move)) - contains(dangerous, target_of(move)))

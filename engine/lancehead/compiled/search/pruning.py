@@ -14,7 +14,7 @@ from lancehead.compiled.search.state import Frame, Searcher, anticipate, frame_a
 from lancehead.compiled.search.transposition import LOWER, NO_BOUND
 from lancehead.compiled.search.values import DECISIVE, is_decisive
 
-_FEW_MEN = 7
+_FEW_PIECES = 7
 
 
 @inline
@@ -98,7 +98,7 @@ def _wins_too_little(params: Params, node: Node, position: Position, move: Move,
     if likely_depth > params.capture_futility_depth or not _may_guess_by_material(params, node):
         return False
     margin = params.capture_futility_margin + params.capture_futility_margin_per_depth * likely_depth
-    return not _has_few_men(position) and _gives_up(node, node.static_eval + margin + material_gain(position, move))
+    return not _has_few_pieces(position) and _gives_up(node, node.static_eval + margin + material_gain(position, move))
 
 
 @inline
@@ -125,7 +125,7 @@ def _is_idle(params: Params, node: Node, frame: Frame, move: Move, history: int,
 def is_futile_capture(searcher: Searcher, node: Node, move: Move) -> bool:
     """In quiescence: it comes too late, would leave us below alpha even with a margin, or loses material."""
     params, frame, least_gain = searcher.params, frame_at(searcher, node.ply), 0
-    if params.use_pruning and not _has_few_men(frame.position) and not gives_direct_check(frame, move):
+    if params.use_pruning and not _has_few_pieces(frame.position) and not gives_direct_check(frame, move):
         is_urgent = move & PROMOTION != 0 or target_of(move) == target_of(frame_at(searcher, node.ply - 1).move)
         if node.move_count >= params.quiescence_move_count and not is_urgent and _may_guess_by_material(params, node):
             return True
@@ -141,7 +141,7 @@ def is_futile_capture(searcher: Searcher, node: Node, move: Move) -> bool:
 def is_needless_evasion(searcher: Searcher, node: Node, move: Move) -> bool:
     """In quiescence one way out of mate is enough, unless another may keep the king in a fortress."""
     is_spare = node.best_score > -DECISIVE and not is_noisy(move)
-    return is_spare and not _has_few_men(frame_at(searcher, node.ply).position)
+    return is_spare and not _has_few_pieces(frame_at(searcher, node.ply).position)
 
 
 @inline
@@ -160,9 +160,9 @@ def _gives_up(node: Node, hope: int) -> bool:
 
 
 @inline
-def _has_few_men(position: Position) -> bool:
+def _has_few_pieces(position: Position) -> bool:
     """Then a capture may reach a known ending, and be worth far more than its victim."""
-    return popcount(occupied(position)) <= _FEW_MEN
+    return popcount(occupied(position)) <= _FEW_PIECES
 
 
 @inline

@@ -1,6 +1,6 @@
 """How the built-in tables number their positions, and what they say of each.
 
-A placement has two octal digits for each man, his rank and his file, so one operation reflects them all at once. Of the
+A placement has two octal digits for each piece, its rank and its file, so one operation reflects them all. Of the
 placements that are reflections of each other, only the lowest has a cell.
 
 A cell's value is the plies to mate plus one. So it is even if the side to move wins, and odd if it loses.
@@ -11,7 +11,7 @@ from lancehead.compiled.intrinsics import popcount
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import U8, Array, Pointer, Struct, sized
 
-MOST_MEN = 4
+MOST_PIECES = 4
 DRAWN, MATED, UNSOLVED = 0, 1, 255
 
 # Where reflections can bring the white king. Pawns allow only the one from left to right.
@@ -20,8 +20,8 @@ _FILES, _RANKS = 0o07070707, 0o70707070
 
 
 class Ending(Struct):
-    men: int
-    pieces: Array[U8] = sized(MOST_MEN)  # from the lowest digits up; the white king is last
+    piece_count: int
+    pieces: Array[U8] = sized(MOST_PIECES)  # from the lowest digits up; the white king is last
     material_keys: Array[int] = sized(2)  # as it is, and with the colours exchanged
     king_squares: Bitboard
     holds_side: Array[bool] = sized(2)  # by side to move; the other is found by trying its moves
@@ -30,13 +30,13 @@ class Ending(Struct):
 
 
 @inline
-def square_of(placement: int, man: int) -> int:
-    return placement >> 6 * man & 63
+def square_of(placement: int, index: int) -> int:
+    return placement >> 6 * index & 63
 
 
 @inline
-def moved(placement: int, man: int, square: int) -> int:
-    return placement ^ (square_of(placement, man) ^ square) << 6 * man
+def moved(placement: int, index: int, square: int) -> int:
+    return placement ^ (square_of(placement, index) ^ square) << 6 * index
 
 
 @inline
@@ -47,7 +47,7 @@ def transposed(placement: int) -> int:
 
 @inline
 def lowest_reflection(ending: Ending, placement: int) -> int:
-    unused_bits = 6 * (MOST_MEN - ending.men)
+    unused_bits = 6 * (MOST_PIECES - ending.piece_count)
     placement = min(placement, placement ^ _FILES >> unused_bits)
     if ending.king_squares == QUEENSIDE:
         return placement
@@ -57,12 +57,12 @@ def lowest_reflection(ending: Ending, placement: int) -> int:
 
 @inline
 def cells_per_side(ending: Ending) -> int:
-    return popcount(ending.king_squares) << 6 * (ending.men - 1)
+    return popcount(ending.king_squares) << 6 * (ending.piece_count - 1)
 
 
 @inline
 def cell_of(ending: Ending, side: int, placement: int) -> int:
-    placement, king = lowest_reflection(ending, placement), ending.men - 1
+    placement, king = lowest_reflection(ending, placement), ending.piece_count - 1
     king_number = popcount(ending.king_squares & bit(square_of(placement, king)) - 1)
     return (side * cells_per_side(ending) if ending.holds_side[0] else 0) + moved(placement, king, king_number)
 

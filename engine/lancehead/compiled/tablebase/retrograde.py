@@ -1,4 +1,4 @@
-"""Solves an ending of three or four men, by working backwards from the mates.
+"""Solves an ending of three or four pieces, by working backwards from the mates.
 
 A position is won once one move leads to a loss, and lost once every move leads to a win. Captures and pawn moves cannot
 be taken back, so what they lead to is solved first: smaller endings, and then this one with its pawns further advanced.
@@ -6,7 +6,7 @@ be taken back, so what they lead to is solved first: smaller endings, and then t
 
 from lancehead.compiled.board.attacks import piece_attacks
 from lancehead.compiled.board.bitboards import bit, relative_rank
-from lancehead.compiled.board.make import play, set_up_men
+from lancehead.compiled.board.make import play, set_up_pieces
 from lancehead.compiled.board.movegen import MoveList, list_legal_moves
 from lancehead.compiled.board.moves import CAPTURE, origin_of
 from lancehead.compiled.board.pieces import BLACK, PAWN, WHITE, color_of, type_of
@@ -53,7 +53,7 @@ def solve(solver: Solver, ending: Ending) -> None:
     """Fill in the cells of the legal positions, for both sides to move."""
     for advance in range(_FURTHEST_ADVANCE if ending.king_squares != TRIANGLE else 0, -1, -1):
         solver.problem_count = solver.longest = 0
-        for placement in range(1 << 6 * ending.men):
+        for placement in range(1 << 6 * ending.piece_count):
             if placement == lowest_reflection(ending, placement) and _advance(ending, placement) == advance:
                 _pose(solver, ending, WHITE, placement)
                 _pose(solver, ending, BLACK, placement)
@@ -65,9 +65,9 @@ def _pose(solver: Solver, ending: Ending, side: int, placement: int) -> None:
     """If the position is legal, look up its irreversible moves, and count the others."""
     position, child, legal = local(Position), local(Position), local(MoveList)
     position.side = side
-    for man in range(ending.men):
-        position.piece_on[square_of(placement, man)] = ending.pieces[man]
-    if not set_up_men(position) or popcount(occupied(position)) < ending.men:
+    for index in range(ending.piece_count):
+        position.piece_on[square_of(placement, index)] = ending.pieces[index]
+    if not set_up_pieces(position) or popcount(occupied(position)) < ending.piece_count:
         return
     list_legal_moves(position, legal)
     value, hopes = value_without_moves(position, legal), 0
@@ -107,13 +107,13 @@ def _work_backwards(solver: Solver, ending: Ending) -> None:
 def _take_back_moves(solver: Solver, ending: Ending, mover: int, placement: int, value: int) -> None:
     """Tell each position that leads here what its move is worth."""
     blockers = 0
-    for man in range(ending.men):
-        blockers |= bit(square_of(placement, man))
-    for man in range(ending.men):
-        piece = ending.pieces[man]
+    for index in range(ending.piece_count):
+        blockers |= bit(square_of(placement, index))
+    for index in range(ending.piece_count):
+        piece = ending.pieces[index]
         if color_of(piece) == mover and type_of(piece) != PAWN:
-            for origin in set_bits(piece_attacks(type_of(piece), square_of(placement, man), blockers) & ~blockers):
-                cell = cell_of(ending, mover, moved(placement, man, origin))
+            for origin in set_bits(piece_attacks(type_of(piece), square_of(placement, index), blockers) & ~blockers):
+                cell = cell_of(ending, mover, moved(placement, index, origin))
                 if solver.hopes[cell]:  # an illegal position has none
                     ending.cells[cell] = best_of(ending.cells[cell], value)
                     solver.hopes[cell] -= 0 if is_loss(value) else _weight(ending, placement)
@@ -122,14 +122,14 @@ def _take_back_moves(solver: Solver, ending: Ending, mover: int, placement: int,
 
 @inline
 def _weight(ending: Ending, placement: int) -> int:
-    """With every man on the diagonal, a cell stands for half as many positions, so its moves count half."""
+    """With every piece on the diagonal, a cell stands for half as many positions, so its moves count half."""
     return 1 if ending.king_squares == TRIANGLE and placement == transposed(placement) else 2
 
 
 @inline
 def _advance(ending: Ending, placement: int) -> int:
     ranks = 0
-    for man in range(ending.men):
-        if type_of(ending.pieces[man]) == PAWN:
-            ranks += relative_rank(color_of(ending.pieces[man]), square_of(placement, man))
+    for index in range(ending.piece_count):
+        if type_of(ending.pieces[index]) == PAWN:
+            ranks += relative_rank(color_of(ending.pieces[index]), square_of(placement, index))
     return ranks

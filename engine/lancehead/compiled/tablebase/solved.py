@@ -15,16 +15,16 @@ from lancehead.compiled.tablebase.records import material_key
 class SolvedEndings(Struct):
     endings: Pointer[Ending]  # one that has not been read yet is all zeros
     count: int
-    most_men: int  # larger endings are not to be used
+    most_pieces: int  # larger endings are not to be used
 
 
 @compiled
 def solved_value(solved: SolvedEndings, position: Position) -> int:
     """A value as `cells` defines it, or UNSOLVED. Castling and the fifty-move rule are not considered."""
-    men = popcount(occupied(position))
-    if men > solved.most_men:
+    piece_count = popcount(occupied(position))
+    if piece_count > solved.most_pieces:
         return UNSOLVED
-    if men <= 3 and not position.by_type[PAWN] | straight_sliders(position):
+    if piece_count <= 3 and not position.by_type[PAWN] | straight_sliders(position):
         return DRAWN
     key = material_key(position)
     for index in range(solved.count):
@@ -60,10 +60,10 @@ def _value_of_best_move(solved: SolvedEndings, position: Position) -> int:
 @inline
 def _stored_value(ending: Ending, position: Position, swap: int) -> int:
     placement, placed = 0, 0
-    for man in range(ending.men):
-        piece = ending.pieces[man]
+    for index in range(ending.piece_count):
+        piece = ending.pieces[index]
         square = lowest_bit(pieces(position, color_of(piece) ^ swap, type_of(piece)) & ~placed)
-        placement, placed = moved(placement, man, relative_square(swap, square)), placed | bit(square)
+        placement, placed = moved(placement, index, relative_square(swap, square)), placed | bit(square)
     cell = cell_of(ending, position.side ^ swap, placement)
     if ending.only_draws:
         return DRAWN if ending.cells[cell // 8] & bit(cell % 8) else UNSOLVED

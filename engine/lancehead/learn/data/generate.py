@@ -11,21 +11,21 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from lancehead.compiled.learning.games import Game, play_game
+from lancehead.engine.evaluation.network_file import read_network
+from lancehead.engine.probes.tablebases import TablebaseSet
+from lancehead.engine.search.workspace import Workspace
 from lancehead.errors import InputError
-from lancehead.evaluation.network_file import read_network
 from lancehead.files.progress import progress_bar
-from lancehead.games.game import Opening
-from lancehead.games.openings import Openings
+from lancehead.lab.games.game import Opening
+from lancehead.lab.games.openings import Openings
+from lancehead.lab.players.pool import EnginePool
+from lancehead.lab.players.workers import running
 from lancehead.learn.data.ordering import in_order
 from lancehead.learn.data.record_file import RECORD, Records, RecordWriter
 from lancehead.learn.data.starts import choose_start
 from lancehead.learn.data.teacher import read_teacher
 from lancehead.native import machine_code
 from lancehead.native.bridge import to_position
-from lancehead.players.pool import EnginePool
-from lancehead.players.workers import running
-from lancehead.probes.tablebases import TablebaseSet
-from lancehead.search.workspace import Workspace
 
 BATCH_GAMES = 100
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from lancehead.compiled.board.make import set_up_men
+from lancehead.compiled.board.make import set_up_pieces
 from lancehead.compiled.board.pieces import BLACK, EMPTY, WHITE, make_piece
 from lancehead.compiled.board.position import Position
+from lancehead.engine.evaluation.quiet import is_quiet
 from lancehead.errors import InputError
-from lancehead.evaluation.quiet import is_quiet
 from lancehead.files.text import peek_line
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn.games import BrokenGame, parse_games
@@ -64,8 +64,8 @@ def _game_samples(game: chess.pgn.Game, result: float) -> Iterator[Sample]:
 
 
 def _read_lines(lines: Iterable[str], path: Path) -> Iterator[Sample]:
-    """The lines do not name their game. One begins where the result changes, men come back or time runs backwards."""
-    last_result, last_men, last_move = math.nan, 0, 0
+    """The lines do not name their game. One begins where the result changes, pieces come back or time runs back."""
+    last_result, last_count, last_move = math.nan, 0, 0
     for number, line in enumerate(lines, start=1):
         try:
             if line.startswith(f"# {FORMAT}") and line.split() != HEADER.split():
@@ -79,10 +79,10 @@ def _read_lines(lines: Iterable[str], path: Path) -> Iterator[Sample]:
             score, result = _parse_score(parts[1]), _parse_result(parts[2])
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
-        men = 64 - bytes(position.piece_on).count(EMPTY)  # type: ignore[call-overload]
+        count = 64 - bytes(position.piece_on).count(EMPTY)  # type: ignore[call-overload]
         move = int(fields[5]) if len(fields) == 6 else 0
-        yield Sample(position, score, result, result != last_result or men > last_men or move < last_move)
-        last_result, last_men, last_move = result, men, move
+        yield Sample(position, score, result, result != last_result or count > last_count or move < last_move)
+        last_result, last_count, last_move = result, count, move
 
 
 def _read_position_quickly(fields: list[str]) -> Position | None:
@@ -96,7 +96,7 @@ def _read_position_quickly(fields: list[str]) -> Position | None:
     memoryview(position.piece_on).cast("B")[:] = b"".join(ranks)  # type: ignore[arg-type]
     position.side = _SIDES[fields[1]]
     position.castling_rooks = sum(_RIGHTS[right] for right in set(fields[2]))
-    return position if set_up_men(position) else None
+    return position if set_up_pieces(position) else None
 
 
 @lru_cache(maxsize=1 << 16)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from lancehead.errors import InputError
 from lancehead.files.progress import announce, progress_bar
-from lancehead.games.game import GameSpec, Opening
-from lancehead.games.limits import Limit
-from lancehead.games.openings import load_openings
+from lancehead.lab.games.game import GameSpec, Opening
+from lancehead.lab.games.limits import Limit
+from lancehead.lab.games.openings import load_openings
+from lancehead.lab.players.player import EngineSpec
+from lancehead.lab.players.workers import running
 from lancehead.learn.data.ordering import in_order
 from lancehead.learn.data.selfplay_file import SelfPlayFile
 from lancehead.learn.data.selfplay_game import ADJUDICATION, play_and_label, with_random_moves
-from lancehead.players.player import EngineSpec
-from lancehead.players.workers import running
 
 MAX_FAILURES_IN_A_ROW = 5
 

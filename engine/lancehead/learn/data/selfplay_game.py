@@ -7,12 +7,12 @@ from typing import NamedTuple
 import chess
 
 from lancehead import identity
-from lancehead.evaluation.chances import from_centipawns
-from lancehead.evaluation.quiet import is_quiet
-from lancehead.games.game import GameRecord, GameSpec, Opening, play_game
-from lancehead.games.notation import plain
-from lancehead.games.referee import Adjudication, by_the_rules
-from lancehead.players.pool import EnginePool
+from lancehead.engine.evaluation.chances import from_centipawns
+from lancehead.engine.evaluation.quiet import is_quiet
+from lancehead.lab.games.game import GameRecord, GameSpec, Opening, play_game
+from lancehead.lab.games.notation import plain
+from lancehead.lab.games.referee import Adjudication, by_the_rules
+from lancehead.lab.players.pool import EnginePool
 
 SCORE_LIMIT = 1500  # from here on the game is decided, and the exact score is noise
 HALFMOVE_CLOCK_LIMIT = 30  # from here on the score reflects the fifty-move rule, which the evaluation cannot learn

@@ -5,7 +5,7 @@ from functools import cache
 
 import chess
 
-from lancehead.probes.book import Book
+from lancehead.engine.probes.book import Book
 
 _CHESS960_SHARE, _ENDING_SHARE, _LOPSIDED_SHARE = 0.06, 0.2, 0.08
 _HOME = chess.BB_RANK_1 | chess.BB_RANK_2 | chess.BB_RANK_3
@@ -31,7 +31,7 @@ def choose_start(rng: random.Random, opening: chess.Board | None) -> chess.Board
 
 
 def _trade_down(board: chess.Board, rng: random.Random) -> None:
-    """Each side loses men of the same worth, and its king steps out."""
+    """Each side loses pieces of the same worth, and its king steps out."""
     for kinds, choices in _TRADES:
         trades = rng.choice(choices)
         _remove(board, rng, kinds, trades, trades)
@@ -44,7 +44,7 @@ def _trade_down(board: chess.Board, rng: random.Random) -> None:
 
 
 def _unbalance(board: chess.Board, rng: random.Random) -> None:
-    """One side loses a piece, and the other a few lesser men."""
+    """One side loses a piece, and the other a few lesser pieces."""
     lost, color = rng.choice(_OFFICERS), rng.choice(chess.COLORS)
     _remove(board, rng, [lost], color == chess.WHITE, color == chess.BLACK)
     count = rng.randint(1, 3)

@@ -1,5 +1,0 @@
-"""Polyglot opening books: the format, playing from a book, and making one from games."""
-
-from lancehead.probes.book.reader import BUILT_IN, Book, BookMove
-
-__all__ = ["BUILT_IN", "Book", "BookMove"]

@@ -1,6 +1,0 @@
-"""Endgame tablebases: the built-in distances to mate, and the user's Syzygy files."""
-
-from lancehead.probes.tablebases.ranking import RankedMove, RootRanking
-from lancehead.probes.tablebases.tablebase_set import TablebaseSet
-
-__all__ = ["RankedMove", "RootRanking", "TablebaseSet"]

@@ -1,0 +1,1 @@
+"""The front ends: the only code that prints or draws progress."""

@@ -1,0 +1,67 @@
+"""`lancehead play`: a game against the engine in the terminal."""
+
+import argparse
+from pathlib import Path
+
+from lancehead.errors import InputError
+from lancehead.options import OPTIONS
+from lancehead.ui.cli.arguments import add_encoding, whole_number
+from lancehead.ui.cli.compile import load_with_progress
+from lancehead.ui.cli.engine_arguments import interrupted_by_sigterm
+
+EXAMPLE = """lancehead play --elo 1200 --coach
+  lancehead play --black --chess960 --tc 5:00+3 --pgn games.pgn
+  lancehead play --resume"""
+_ANY_POSITION = -1
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    sides, elo = parser.add_mutually_exclusive_group(), OPTIONS["elo"]
+    summary = "play White (default: the side to move)"
+    sides.add_argument("--white", dest="person", action="store_const", const=True, help=summary)
+    sides.add_argument("--black", dest="person", action="store_const", const=False, help="play Black")
+    summary = f"the engine's level, from {elo.low} to {elo.high} (default: full strength)"
+    parser.add_argument("--elo", type=whole_number(elo.low, elo.high), metavar="N", help=summary)
+    parser.add_argument("--tc", help="[MOVES/][MINUTES:]SECONDS[+INCREMENT], as in 5:00+3 (default: no clocks)")
+    parser.add_argument("--coach", action="store_true", help="warn before you play a mistake or a blunder")
+    parser.add_argument("--fen", help="start from this position")
+    summary = "play Chess960, from position N or a random one"
+    parser.add_argument(
+        "--chess960", nargs="?", type=whole_number(0, 959), const=_ANY_POSITION, metavar="N", help=summary
+    )
+    parser.add_argument("--letters", action="store_true", help="draw the pieces as letters, not figurines")
+    saving = parser.add_argument_group("saving (after every move; without --pgn, in your user data folder)")
+    saving.add_argument("--pgn", type=Path, metavar="FILE", help="add the game to this file, or resume its last one")
+    add_encoding(saving)
+    which = saving.add_mutually_exclusive_group()
+    which.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
+    which.add_argument("--new", action="store_true", help="begin a new game even if the file's last is unfinished")
+
+
+def run(args: argparse.Namespace) -> int:
+    from lancehead.engine.library import Engine
+    from lancehead.lab.games.limits import TimeControl
+    from lancehead.ui.terminal.advice import Adviser
+    from lancehead.ui.terminal.choosing import Wishes, choose_game
+    from lancehead.ui.terminal.console import Console
+    from lancehead.ui.terminal.game_file import GameFile
+    from lancehead.ui.terminal.keeper import Keeper
+    from lancehead.ui.terminal.opponent import Opponent
+    from lancehead.ui.terminal.session import Session
+
+    number = None if args.chess960 == _ANY_POSITION else args.chess960
+    if number is not None and args.fen is not None:
+        raise InputError("give either --fen or the number of a Chess960 position")
+    control = None if args.tc is None else TimeControl.parse(args.tc)
+    wishes = Wishes(args.person, args.elo, control, args.fen, args.chess960 is not None, number, args.new)
+    if args.pgn:
+        file = GameFile(args.pgn, args.encoding)
+    else:
+        file = GameFile.last_unfinished() if args.resume else GameFile.fresh()
+    if args.resume and not file.unfinished:
+        raise InputError(f"{file.path}: there is no unfinished game to resume")
+    game, console = choose_game(file, wishes), Console(args.letters)
+    load_with_progress()
+    with interrupted_by_sigterm(), Engine() as player, Engine() as helper:
+        Session(game, Keeper(game, file, console), console, Opponent(player, game), Adviser(helper), args.coach).run()
+    return 0

@@ -1,0 +1,35 @@
+"""Fills the page's template."""
+
+import re
+
+import chess.svg
+import jinja2
+
+from lancehead import identity
+from lancehead.ui.lessons.lesson import Lesson
+from lancehead.ui.lessons.outline import outline, plies_that_fit
+from lancehead.ui.lessons.page.figure import lay_out
+from lancehead.ui.lessons.plain_chess import PlainChess
+
+_LINES = 3000  # for each search
+_SYMBOLS = {"<=": "≤", ">=": "≥", "->": "→", "+inf": "+∞", "-inf": "\N{MINUS SIGN}∞"}
+_ASCII = re.compile("|".join(map(re.escape, _SYMBOLS)))
+
+
+def as_html(lesson: Lesson) -> str:
+    subject, panels = lesson.subject, []
+    for search in lesson.searches:
+        plies = plies_that_fit(search.root, _LINES)
+        root = outline(subject, search.root, plies)
+        panels.append({"search": search, "root": root, "figure": lay_out(subject, root)})
+    board = chess.svg.board(subject.initial_state()) if isinstance(subject, PlainChess) else None
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["symbols"] = lambda text: _ASCII.sub(lambda match: _SYMBOLS[match[0]], text)
+    template = environment.get_template("page.html")
+    return template.render(lesson=lesson, subject=subject, panels=panels, board=board, program=identity.FULL_NAME)
