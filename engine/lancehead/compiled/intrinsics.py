@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from llvmlite import ir
 
-from lancehead.compiled.jit import inline, intrinsic
+from lancehead.compiled.jit import inline, intrinsic, per_processor
 from lancehead.compiled.memory import Array, Struct, clear
+from lancehead.compiled.target import Processor, this_processor
 
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
@@ -78,21 +79,29 @@ def scramble(bits: int) -> int:
     return signed(bits * _SCRAMBLER) ^ multiply_high(bits, _SCRAMBLER)
 
 
+@per_processor(lambda builder, processor: ir.IntType(1)(int(processor.gathers_bits_quickly)))
+def gathers_bits_quickly() -> bool:
+    """A constant, so only one branch of a test on it becomes machine code."""
+    return this_processor().gathers_bits_quickly
+
+
 def _emit_x86(name: str) -> Callable[..., Any]:
-    def emit(builder: Any, bits: Any, mask: Any) -> Any:
+    def emit(builder: Any, processor: Processor, bits: Any, mask: Any) -> Any:
+        if not processor.gathers_bits_quickly:
+            return bits.type(ir.Undefined)
         prototype = ir.FunctionType(bits.type, [bits.type, mask.type])
         return builder.call(builder.module.declare_intrinsic(f"llvm.x86.bmi.{name}.64", fnty=prototype), [bits, mask])
 
     return emit
 
 
-@intrinsic(_emit_x86("pext"))
+@per_processor(_emit_x86("pext"))
 def gather_bits(bits: int, mask: int) -> int:
-    """The bits under the mask, packed at the low end. Only where `target.gathers_bits_quickly()`."""
+    """The bits under the mask, packed at the low end. Only where `gathers_bits_quickly()`."""
     return sum((bits >> index & 1) << place for place, index in enumerate(set_bits(mask)))
 
 
-@intrinsic(_emit_x86("pdep"))
+@per_processor(_emit_x86("pdep"))
 def scatter_bits(bits: int, mask: int) -> int:
     """The inverse of `gather_bits`."""
     return signed(sum((bits >> place & 1) << index for place, index in enumerate(set_bits(mask))))

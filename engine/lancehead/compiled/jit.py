@@ -43,6 +43,14 @@ class Intrinsic(Function):
         self.emit = emit
 
 
+class PerProcessor(Function):
+    """An intrinsic that `emit(builder, processor, *arguments)` writes after numba has run, anew for each processor."""
+
+    def __init__(self, source: Callable[..., Any], emit: Callable[..., Any]) -> None:
+        super().__init__(source, always_inline=True)
+        self.emit = emit
+
+
 class Entry(Function):
     """A function whose machine code Python can call."""
 
@@ -84,5 +92,14 @@ def intrinsic(emit: Callable[..., Any]) -> Callable[[F], F]:
 
     def mark(function: F) -> F:
         return cast(F, Intrinsic(function, emit))
+
+    return mark
+
+
+def per_processor(emit: Callable[..., Any]) -> Callable[[F], F]:
+    """As `intrinsic`, for instructions that depend on the processor. Nothing else in compiled code may."""
+
+    def mark(function: F) -> F:
+        return cast(F, PerProcessor(function, emit))
 
     return mark

@@ -1,33 +1,47 @@
-"""The processor that the machine code is made for: this one, unless numba's own variables name another."""
+"""The processor that machine code is made for, and LLVM's code generator for it."""
 
 import os
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from llvmlite import binding
 
+_SLOW_TO_GATHER_BITS = ("bdver4", "znver1", "znver2")  # x86 has the instruction in BMI2, but AMD emulated it at first
 
-def processor() -> tuple[str, str]:
-    """Its name and features, as LLVM spells them."""
-    if name := os.environ.get("NUMBA_CPU_NAME"):
-        return name, os.environ.get("NUMBA_CPU_FEATURES", "")
+
+class Processor(NamedTuple):
+    """The name and the features are spelt as in LLVM."""
+
+    name: str
+    features: str
+    gathers_bits_quickly: bool
+
+    @property
+    def abilities(self) -> set[str]:
+        return {feature[1:] for feature in self.features.split(",") if feature.startswith("+")}
+
+
+@cache
+def this_processor() -> Processor:
+    """The one that is running, unless numba's own variables name another."""
+    name = os.environ.get("NUMBA_CPU_NAME")
+    features = os.environ.get("NUMBA_CPU_FEATURES", "" if name else _host_features())
+    name = name or binding.get_host_cpu_name()
+    return Processor(name, features, "+bmi2" in features.split(",") and name not in _SLOW_TO_GATHER_BITS)
+
+
+def _host_features() -> str:
     try:
-        features = binding.get_host_cpu_features().flatten()
+        return str(binding.get_host_cpu_features().flatten())
     except RuntimeError:  # LLVM cannot list them on every system
-        features = ""
-    return binding.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
+        return ""
 
 
-def gathers_bits_quickly() -> bool:
-    """x86 has had the instruction since BMI2, but AMD emulated it slowly before Zen 3."""
-    name, features = processor()
-    return "+bmi2" in features.split(",") and name not in ("bdver4", "znver1", "znver2")
-
-
-def target_machine() -> Any:
+def target_machine(processor: Processor) -> Any:
     """LLVM's code generator, set up for code that is loaded into a running process."""
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
-    name, features = processor()
+    name, features = processor.name, processor.features
     target = binding.Target.from_triple(binding.get_process_triple())
     if target.triple.startswith("x86_64") and "linux" in target.triple:
         # Short addresses and direct calls. They need the code and its tables loaded side by side.

@@ -14,7 +14,7 @@ import platformdirs
 from llvmlite import binding
 
 import lancehead.compiled
-from lancehead.compiled.target import processor
+from lancehead.compiled.target import this_processor
 from lancehead.files.atomic import check_writable, write_atomically
 
 EMBEDDED = Path(__file__).parent.parent / "data"  # a single-file executable brings its code here
@@ -26,7 +26,7 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 def build_key() -> str:
     """Names everything that the machine code depends on."""
     tools = (_numba_version(), llvmlite.__version__, os.environ.get("NUMBA_BOUNDSCHECK"))
-    digest = hashlib.sha256(repr((tools, binding.get_process_triple(), processor())).encode())
+    digest = hashlib.sha256(repr((tools, binding.get_process_triple(), this_processor())).encode())
     for source in sorted(Path(lancehead.compiled.__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:24]

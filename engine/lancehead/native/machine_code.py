@@ -7,7 +7,7 @@ from pathlib import Path
 from llvmlite import binding
 
 from lancehead.compiled.jit import Entry
-from lancehead.compiled.target import target_machine
+from lancehead.compiled.target import target_machine, this_processor
 from lancehead.errors import describe
 from lancehead.native import cache, compiler
 
@@ -69,8 +69,9 @@ def _from_a_folder(on_progress: Callable[[float], object], failures: dict[Path, 
 
 
 def _install(code: bytes) -> None:
+    machine = target_machine(this_processor())
     # llvmlite's memory manager keeps all the sections in one block, which short addresses need.
-    linker = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine(), use_lmm=True)
+    linker = binding.create_mcjit_compiler(binding.parse_assembly(""), machine, use_lmm=True)
     linker.add_object_file(binding.ObjectFileRef.from_data(code))
     linker.finalize_object()
     Entry.address_of = lambda symbol: int(linker.get_function_address(symbol))

@@ -7,10 +7,10 @@ import random
 import pytest
 
 from lancehead.compiled import intrinsics
-from lancehead.compiled.intrinsics import copy, local, prefetch, set_bits, signed, zero
+from lancehead.compiled.intrinsics import copy, gathers_bits_quickly, local, prefetch, set_bits, signed, zero
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.memory import I8, I16, I32, U8, U16, U32, Array, Grid, Pointer, Struct, new_array, sized, table
-from lancehead.compiled.target import gathers_bits_quickly
+from lancehead.compiled.target import this_processor
 from lancehead.errors import CompileError
 from small_builds import build
 
@@ -172,9 +172,19 @@ def test_an_intrinsic_of_two_words_matches_its_python_body(name):
     def apply(left: int, right: int) -> int:
         return intrinsic(left, right)
 
-    build(apply)
+    build(apply, intrinsic)
     for left, right in itertools.product(WORDS, range(64) if name == "shift_right" else WORDS):
         assert apply(left, right) == signed(intrinsic(left, right))
+
+
+@pytest.mark.parametrize("is_quick", [False, True])
+def test_a_per_processor_function_follows_the_processor_built_for(is_quick):
+    @entry
+    def which() -> int:
+        return 1 if gathers_bits_quickly() else 2
+
+    build(which, gathers_bits_quickly, processor=this_processor()._replace(gathers_bits_quickly=is_quick))
+    assert which() == (1 if is_quick else 2)
 
 
 def makes_a_float(value: int) -> int:

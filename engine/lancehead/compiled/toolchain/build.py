@@ -1,9 +1,12 @@
-"""Compiles each marked function with numba, links them all, and optimises the engine as one program."""
+"""Compiles each marked function with numba, links them all, and optimises the engine as one program.
+
+numba takes most of the time, and its output suits any processor. So it runs once, however many are built for.
+"""
 
 import importlib
 import pkgutil
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numba
@@ -12,13 +15,14 @@ from numba.core.registry import cpu_target
 
 import lancehead.compiled
 import lancehead.compiled.toolchain.special_forms
-from lancehead.compiled.jit import Entry, Function, Intrinsic
-from lancehead.compiled.target import target_machine
+from lancehead.compiled.jit import Entry, Function, Intrinsic, PerProcessor
+from lancehead.compiled.target import Processor, target_machine, this_processor
 from lancehead.compiled.toolchain.checks import STOP_SYMBOL, without_assert_statements
 from lancehead.compiled.toolchain.symbols import signature_of, table_symbols
 from lancehead.errors import CompileError
 
 CACHE_LINE = 64
+_NUMBA_WORK = 4  # it takes about so many times as long as optimising for one processor
 _NUMBA_OPTIONS = {
     "error_model": "numpy",  # a division does not raise
     "_nrt": False,  # nothing is allocated or reference-counted
@@ -30,20 +34,39 @@ _NUMBA_OPTIONS = {
 
 
 def build_object_code(on_progress: Callable[[float], object]) -> bytes:
-    """The whole engine as an object file. `on_progress` hears the fraction that is done."""
-    machine = target_machine()
-    return bytes(machine.emit_object(build_module(marked_functions(), machine, on_progress)))
+    """The whole engine as an object file for this processor. `on_progress` hears the fraction that is done."""
+    return next(build_for([this_processor()], marked_functions(), on_progress))
 
 
-def build_module(functions: Sequence[Function], machine: Any, on_progress: Callable[[float], object]) -> Any:
-    program = binding.parse_assembly("")
+def build_for(
+    processors: Sequence[Processor], functions: Sequence[Function], on_progress: Callable[[float], object]
+) -> Iterator[bytes]:
+    """Yield an object file for each processor."""
+    work = _NUMBA_WORK + len(processors)
+    program = _translate(functions, lambda fraction: on_progress(fraction * _NUMBA_WORK / work))
+    for done, processor in enumerate(processors, _NUMBA_WORK):
+        on_progress(done / work)
+        yield _object_code(program.clone(), functions, processor)
+
+
+def _translate(functions: Sequence[Function], on_progress: Callable[[float], object]) -> Any:
+    """numba's part: one unoptimised LLVM module, which lacks only the `per_processor` functions."""
+    program, machine = binding.parse_assembly(""), target_machine(this_processor())
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
+    functions = [function for function in functions if not isinstance(function, Intrinsic | PerProcessor)]
     sizes = [len(function.source.__code__.co_code) for function in functions]
     for done, function in enumerate(functions):
-        on_progress(0.8 * sum(sizes[:done]) / sum(sizes))  # optimising takes the last fifth
+        on_progress(sum(sizes[:done]) / sum(sizes))
         _compile(function, program)
     _link(program, _tables())
-    on_progress(0.8)
+    return program
+
+
+def _object_code(program: Any, functions: Sequence[Function], processor: Processor) -> bytes:
+    machine = target_machine(processor)
+    for function in functions:
+        if isinstance(function, PerProcessor):
+            _link(program, _written_for(processor, function))
     _keep_only(program, {function.symbol for function in functions if isinstance(function, Entry)})
     _optimise(program, machine)
     # The loader puts its table of library addresses with the writable data, and reserves no room if there is none.
@@ -51,14 +74,14 @@ def build_module(functions: Sequence[Function], machine: Any, on_progress: Calla
     needed = [f.name for f in program.functions if f.is_declaration]
     if outside := [name for name in needed if not name.startswith(("llvm.", STOP_SYMBOL))]:
         raise CompileError(f"compiled code may not raise, allocate or call Python, but it needs {outside}")
-    return program
+    return bytes(machine.emit_object(program))
 
 
 def marked_functions() -> list[Function]:
     found = {}
     for module in pkgutil.walk_packages(lancehead.compiled.__path__, "lancehead.compiled."):
         for value in vars(importlib.import_module(module.name)).values():
-            if isinstance(value, Function) and not isinstance(value, Intrinsic):
+            if isinstance(value, Function):
                 found[value.symbol] = value
     return [found[symbol] for symbol in sorted(found)]
 
@@ -80,17 +103,32 @@ def _compile(function: Function, program: Any) -> None:
 def _plain_function(function: Function, signature: Any, body_name: str) -> Any:
     """numba's functions return an error status. Ours never raise, so callers get one that returns just the value."""
     context, module = cpu_target.target_context, ir.Module()
-    returned, *parameters = map(context.get_value_type, (signature.return_type, *signature.args))
-    plain = ir.Function(module, ir.FunctionType(returned, parameters), function.symbol)
-    if isinstance(function, Entry) and returned == ir.IntType(1):
-        plain.return_value.add_attribute("zeroext")  # ctypes reads a whole byte
-    if function.always_inline:
-        plain.attributes.add("alwaysinline")
+    plain = _declare(function, module)
     body = ir.Function(module, context.call_conv.get_function_type(signature.return_type, signature.args), body_name)
     builder = ir.IRBuilder(plain.append_basic_block())
     _, value = context.call_conv.call_function(builder, body, signature.return_type, signature.args, plain.args)
     builder.ret(value)
     return binding.parse_assembly(str(module))
+
+
+def _written_for(processor: Processor, function: PerProcessor) -> Any:
+    module = ir.Module()
+    plain = _declare(function, module)
+    builder = ir.IRBuilder(plain.append_basic_block())
+    result = function.emit(builder, processor, *plain.args)
+    builder.ret(cpu_target.target_context.get_dummy_value() if function.return_type is None else result)
+    return binding.parse_assembly(str(module))
+
+
+def _declare(function: Function, module: Any) -> Any:
+    signature = signature_of(function)
+    returned, *parameters = map(cpu_target.target_context.get_value_type, (signature.return_type, *signature.args))
+    plain = ir.Function(module, ir.FunctionType(returned, parameters), function.symbol)
+    if isinstance(function, Entry) and returned == ir.IntType(1):
+        plain.return_value.add_attribute("zeroext")  # ctypes reads a whole byte
+    if function.always_inline:
+        plain.attributes.add("alwaysinline")
+    return plain
 
 
 def _tables() -> Any:
