@@ -10,8 +10,9 @@ import chess.engine
 from build import REPERTOIRE, Choice, read_choices
 
 from lancehead.errors import InputError, describe
-from lancehead.files.progress import bars_hidden, passing_bar
+from lancehead.files.progress import passing_bar, show_on
 from lancehead.ui.cli.arguments import whole_number
+from lancehead.ui.progress import StderrDisplay, bars_hidden
 
 MAX_LOSS = 50  # centipawns, against the engine's own choice
 MIN_SCORE = -100  # for the side that moves, so that small losses cannot add up along a line
@@ -49,6 +50,7 @@ def main() -> int:
     parser.add_argument("--nodes", type=whole_number(1, 10**12), default=20_000, help="per search (default: 20000)")
     parser.add_argument("--repertoire", type=Path, default=REPERTOIRE, help="the folder of PGN files to read")
     args = parser.parse_args()
+    show_on(StderrDisplay())
     if not (choices := {choice.pair: choice for choice in read_choices(args.repertoire)}):
         raise InputError(f"{args.repertoire}: no lines found")
     verdicts = []

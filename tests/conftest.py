@@ -1,12 +1,15 @@
 import os
-import shutil
 import signal
 from pathlib import Path
 
 import pytest
 
+from lancehead.files.progress import show_on
 from lancehead.native import machine_code
+from lancehead.ui.progress import StderrDisplay
+from peers import lacking, program
 
+show_on(StderrDisplay())  # as any command does, so that no test depends on one having run before it
 os.environ.pop("PYTHONUNBUFFERED", None)  # it would hide a missing flush
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with Ctrl-C ignored
 
@@ -16,7 +19,7 @@ class OptionalPath(type(Path())):
 
     def __truediv__(self, name):
         if not (path := super().__truediv__(name)).exists():
-            pytest.skip(f"there is no {path}: see docs/development.md")
+            lacking(f"there is no {path}")
         return path
 
 
@@ -24,15 +27,18 @@ class OptionalPath(type(Path())):
 def test_data():
     """The folder of suites, openings, books and tablebases that LANCEHEAD_TEST_DATA names."""
     if not (folder := os.environ.get("LANCEHEAD_TEST_DATA")):
-        pytest.skip("LANCEHEAD_TEST_DATA is not set: see docs/development.md")
+        lacking("LANCEHEAD_TEST_DATA is not set")
     return (Path if os.environ.get("CI") else OptionalPath)(folder).absolute()
 
 
 @pytest.fixture(scope="session")
 def stockfish():
-    if not (path := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")):
-        pytest.skip("Stockfish is not installed")
-    return path
+    return program("stockfish")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return program("chromium")
 
 
 @pytest.fixture(scope="session")

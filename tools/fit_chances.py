@@ -18,12 +18,13 @@ from numpy.typing import NDArray
 
 from lancehead.engine.evaluation import chances
 from lancehead.errors import InputError, describe
-from lancehead.files.progress import reading_bar
+from lancehead.files.progress import reading_bar, show_on
 from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn.comments import comments_of
 from lancehead.formats.pgn.games import BrokenGame, read_games
 from lancehead.learn.data.selfplay_game import HALFMOVE_CLOCK_LIMIT
+from lancehead.ui.progress import StderrDisplay
 
 Array = NDArray[np.float64]
 WIN, DRAW, LOSS = range(3)
@@ -113,6 +114,7 @@ def calibration(constants: Array, values: Array, shares: Array, outcomes: Array)
 
 
 def main() -> None:
+    show_on(StderrDisplay())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="self-play data, or PGN if named so")
     parser.add_argument("--player", default="Lancehead", help="in PGN, use the scores of names that contain this")

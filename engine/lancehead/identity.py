@@ -1,6 +1,6 @@
 """What the engine calls itself."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 NAME = "Lancehead"
 FULL_NAME = f"{NAME} {VERSION}"
 AUTHOR = "the Lancehead developers"

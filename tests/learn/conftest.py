@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from lancehead.ui.cli.main import main
+from peers import lacking
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +11,7 @@ def teacher(stockfish, tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher")
     subprocess.run([stockfish], input=b"export_net teacher.nnue\n", cwd=folder, capture_output=True, check=True)
     if not (folder / "teacher.nnue").exists() or (folder / "teacher.nnue").stat().st_size != 47_001_499:
-        pytest.skip("this Stockfish is not 15.1")
+        lacking("this Stockfish is not 15.1")
     return folder / "teacher.nnue"
 
 

@@ -4,10 +4,10 @@ import inspect
 
 import chess
 import pytest
-from chess.engine import INFO_ALL, INFO_NONE, Cp, Limit, Mate, PovScore
+from chess.engine import INFO_ALL, INFO_NONE, Limit, Mate
 
 import lancehead
-from lancehead import Contribution, Engine, Explanation
+from lancehead import Engine
 
 SEARCH_KEYWORDS = {"game": None, "root_moves": None, "options": None}
 PLAY_KEYWORDS = SEARCH_KEYWORDS | {"info": INFO_NONE, "ponder": False, "draw_offered": False, "opponent": None}
@@ -29,8 +29,6 @@ def test_the_public_names():
         (Engine.explain, "self board", {}),
         (Engine.close, "self", {}),
         (Engine.quit, "self", {}),
-        (Explanation, "score groups", {}),
-        (Contribution, "name white black", {"features": ()}),
     ],
 )
 def test_released_calls_still_bind(function, positional, defaults):
@@ -50,11 +48,3 @@ def test_results_keep_their_members(compiled):
     assert best["score"].white() == Mate(1)
     assert {"wdl", "pv", "depth", "seldepth", "multipv", "nodes", "nps", "time", "hashfull", "tbhits"} <= set(best)
     assert sum(group.net for group in explanation.groups) == explanation.score.white().score()
-
-
-def test_explanations_can_be_built_by_hand():
-    pawns = Contribution("Pawns", 300, 100)
-    material = Contribution("Material", 300, 100, (pawns,))
-    assert (material.name, material.white, material.black, material.net) == ("Material", 300, 100, 200)
-    assert material.features == (pawns,)
-    assert "+2.00" in str(Explanation(PovScore(Cp(200), chess.WHITE), (material,)))

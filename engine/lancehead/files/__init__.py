@@ -1,1 +1,1 @@
-"""Plumbing for files and long jobs: inputs and their text, atomic writes, journals, progress bars and plots."""
+"""Plumbing for files and long jobs: inputs and their text, atomic writes, journals, progress and plots."""

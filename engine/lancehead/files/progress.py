@@ -1,89 +1,77 @@
-"""Progress and notices on stderr. A job never ends because nobody reads them."""
+"""How a long job tells of its progress. Nothing is drawn here: a front end supplies the `Display`, or none is shown."""
 
-import os
-import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Literal, Self
 
-from tqdm import tqdm
-
-from lancehead.files.inputs import size_of
-
-_LOG_SECONDS = 10.0  # between updates when they go to a file
-
-# tqdm's default lock is shared between processes, and Python warns of it as a leak when its holder is killed.
-tqdm.set_lock(threading.RLock())
+Style = Literal["main", "step", "bytes"]
 
 
-def progress_bar(total: int, unit: str, done: int = 0, label: str | None = None) -> "tqdm[NoReturn]":
-    """For the main work of a command. It stays when it is full, and is written to logs too."""
-    delay = 0.001  # draw nothing before the first result, so that an error at the start stands alone
-    return _bar(total=total, initial=done, unit=unit, desc=label, miniters=1, smoothing=0, delay=delay)
+class Bar:
+    """The work done so far, in `n`. This one shows nothing; a display's has the same members."""
+
+    def __init__(self, done: int = 0) -> None:
+        self.n = done
+
+    def update(self, amount: int = 1) -> None:
+        self.n += amount
+
+    def set_postfix_str(self, note: str, refresh: bool = False) -> None:
+        """Show a few words beside the bar, such as the score so far."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        pass
 
 
-def passing_bar(total: int | None, unit: str, label: str | None = None) -> "tqdm[NoReturn]":
-    """For a step of the work. It appears only on a terminal, and goes when the step ends."""
-    return _bar(total=total, unit=unit, desc=label, leave=False, disable=None)
+class Display:
+    """Where progress and notices go. This one drops them. Worker processes get a copy, so it must pickle."""
+
+    def bar(self, style: Style, total: int | None, unit: str, done: int, label: str | None) -> Bar:
+        return Bar(done)
+
+    def line(self, text: str) -> None:
+        pass
 
 
-def reading_bar(*paths: Path) -> "tqdm[NoReturn]":
-    """Counts the bytes of the inputs, and appears only if they take a while. Of a pipe it shows no share."""
+_display = Display()
+
+
+def show_on(display: Display) -> None:
+    """Send all of this process's progress there from now on."""
+    global _display
+    _display = display
+
+
+def current_display() -> Display:
+    return _display
+
+
+def progress_bar(total: int, unit: str, done: int = 0, label: str | None = None) -> Bar:
+    """Returns a bar for the main work of a command."""
+    return _display.bar("main", total, unit, done, label)
+
+
+def passing_bar(total: int | None, unit: str, label: str | None = None) -> Bar:
+    """Returns a bar for a step of the work, which goes when the step ends."""
+    return _display.bar("step", total, unit, 0, label)
+
+
+def reading_bar(*paths: Path) -> Bar:
+    """Returns a bar that counts the bytes of the inputs. With a pipe among them it has no total."""
+    from lancehead.files.inputs import size_of  # slow to import, and the engine must start at once
+
     sizes = [size_of(path) for path in paths]
     total = None if None in sizes else sum(filter(None, sizes))
-    label = paths[0].name if len(paths) == 1 else "Reading"
-    return _bar(total=total, desc=label, unit="B", unit_scale=True, delay=1, leave=False, disable=None)
-
-
-def percent_bar(label: str) -> "tqdm[NoReturn]":
-    """For work that has no unit of its own: it is full at 100."""
-    return _bar(total=100, desc=label, bar_format="{desc}: {percentage:3.0f}%|{bar}| {elapsed}")
+    return _display.bar("bytes", total, "B", 0, paths[0].name if len(paths) == 1 else "Reading")
 
 
 def announce(message: str) -> None:
-    """Print a line in Lancehead's name, above the bars."""
+    """Report something that the user should know, in Lancehead's name."""
     say(f"lancehead: {message}")
 
 
 def say(line: str) -> None:
-    """Print a line on stderr, above the bars."""
-    tqdm.write(line, file=_STDERR)
-
-
-@contextmanager
-def bars_hidden() -> Iterator[None]:
-    """For printing results, which may go to the terminal that the bars are on."""
-    with tqdm.external_write_mode(file=_STDERR):
-        yield
-
-
-def _bar(**settings: Any) -> "tqdm[NoReturn]":
-    return tqdm(file=_STDERR, mininterval=0.1 if _STDERR.isatty() else _LOG_SECONDS, dynamic_ncols=True, **settings)
-
-
-class _ForgivingStderr:
-    """Stands for whatever `sys.stderr` is at the moment, which is None if it was closed at the start."""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(sys.stderr, name)
-
-    def isatty(self) -> bool:
-        return sys.stderr is not None and sys.stderr.isatty()
-
-    def write(self, text: str) -> None:
-        if sys.stderr is None:
-            return
-        try:
-            sys.stderr.write(text)
-            sys.stderr.flush()
-        except OSError:  # as after `2>&1 | head`; Python flushes once more at exit, so give it somewhere to write
-            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
-                os.dup2(nowhere.fileno(), sys.stderr.fileno())
-
-    def flush(self) -> None:
-        """`write` has done it."""
-
-
-_STDERR: Any = _ForgivingStderr()
+    """Report a piece of work that is done."""
+    _display.line(line)

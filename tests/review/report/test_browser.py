@@ -1,12 +1,11 @@
-import shutil
 from pathlib import Path
 
 import chess
 import pytest
+from playwright import sync_api as playwright
 
 from reviewing import MISSED_MATE, SCHOLAR, analyse, first_game
 
-playwright = pytest.importorskip("playwright.sync_api")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # En passant, a promotion, and a castling in which the king stays put.
 ODD_MOVES = """[Variant "Chess960"]
@@ -16,9 +15,7 @@ ODD_MOVES = """[Variant "Chess960"]
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+def browser(chromium):
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=QUIET)
 

@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from lancehead.errors import InputError
+from lancehead.files.progress import Display, current_display, show_on
 from lancehead.lab.players.pool import EnginePool, Job, PoolClosedError, Result, Task
 
 MAX_ATTEMPTS = 3
@@ -63,7 +64,8 @@ class _Worker:
     def __init__(self, task: Task[Job, Result]) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(task, far_end, os.environ.get(_SAFE_PATH)), daemon=True)
+        handed_down = (task, far_end, os.environ.get(_SAFE_PATH), current_display())
+        self.process = context.Process(target=_serve, args=handed_down, daemon=True)
         with _ignoring_interrupts(), _safe_path(), far_end:
             self.process.start()
 
@@ -99,10 +101,11 @@ def _ignoring_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(task: Task[Job, Result], pipe: Connection, users_safe_path: str | None) -> None:
+def _serve(task: Task[Job, Result], pipe: Connection, users_safe_path: str | None, display: Display) -> None:
     """Jobs run in a second thread, so this one sees at once when the pipe closes, however the parent has ended."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down
     _set_safe_path(users_safe_path)  # an engine that is a Python script must still find its own modules
+    show_on(display)
     with closing(EnginePool()) as pool, suppress(EOFError, OSError):
         while True:
             threading.Thread(target=_answer, args=(pool, task, pipe.recv(), pipe), daemon=True).start()

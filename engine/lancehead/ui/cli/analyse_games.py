@@ -17,7 +17,7 @@ from lancehead.errors import InputError
 from lancehead.files.atomic import replacing
 from lancehead.files.inputs import STANDARD_INPUT, check_not_an_input, size_of
 from lancehead.files.journal import open_journal
-from lancehead.files.progress import announce, bars_hidden, say
+from lancehead.files.progress import announce, say
 from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import parse_games
 from lancehead.review.games import Outcome, Plan, Selection, review_games
@@ -28,6 +28,7 @@ from lancehead.review.report import page
 from lancehead.review.summaries import profile_text, review_json
 from lancehead.ui.cli.analyse import GAME_DEPTH
 from lancehead.ui.cli.analyse_engine import EngineStarter, limit_of, option_value
+from lancehead.ui.progress import bars_hidden
 
 _FILES = ("output", "html", "puzzles")
 

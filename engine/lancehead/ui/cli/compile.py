@@ -31,7 +31,8 @@ def load_with_progress() -> None:
 
     if machine_code.load_if_cached():
         return
-    from lancehead.files.progress import announce, percent_bar
+    from lancehead.files.progress import announce
+    from lancehead.ui.progress import percent_bar
 
     with percent_bar("Compiling, once only") as bar:
         machine_code.load(on_progress=lambda fraction: bar.update(round(100 * fraction) - bar.n), on_message=announce)

@@ -13,7 +13,8 @@ from importlib import import_module
 
 from lancehead import identity
 from lancehead.errors import InputError, describe, out_of_memory
-from lancehead.ui.cli.abbreviations import spelt_out
+from lancehead.files.progress import announce, show_on
+from lancehead.ui.progress import StderrDisplay
 
 COMMANDS = {
     "uci": "speak UCI on standard input and output (the default)",
@@ -66,8 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words[:1] = words[0].split(maxsplit=1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a player's name may not fit the console's encoding
+    show_on(StderrDisplay())
     try:
-        args = build_parser(words[0]).parse_args(spelt_out(words))
+        args = build_parser(words[0]).parse_args(words)
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -75,13 +77,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (InputError, OSError, ImportError) as error:
-        _complain(_unloadable_library(error) or describe(error))
+        announce(_unloadable_library(error) or describe(error))
         return 1
     except MemoryError as error:
-        _complain(out_of_memory(error))
+        announce(out_of_memory(error))
         return 1
     except KeyboardInterrupt:
-        _complain("interrupted")
+        announce("interrupted")
         return INTERRUPTED
     return status
 
@@ -93,9 +95,3 @@ def _unloadable_library(error: BaseException | None) -> str | None:
         words = str(error) if "failed to map segment" in str(error) else words
         error = error.__context__
     return words and f"out of memory, most likely: {words.strip().splitlines()[-1]}"
-
-
-def _complain(message: str) -> None:
-    from lancehead.files.progress import announce  # slow to import
-
-    announce(message)

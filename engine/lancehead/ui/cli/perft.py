@@ -50,7 +50,8 @@ def _count_position(args: argparse.Namespace) -> int:
 
 
 def _check_suite(args: argparse.Namespace) -> int:
-    from lancehead.files.progress import bars_hidden, passing_bar
+    from lancehead.files.progress import passing_bar
+    from lancehead.ui.progress import bars_hidden
 
     checks = [
         (record, depth, expected)

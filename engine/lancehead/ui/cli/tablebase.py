@@ -51,7 +51,7 @@ def _generate(folder: Path, most_pieces: int) -> int:
     from lancehead.engine.probes.tablebases.catalogue import TABLES
     from lancehead.engine.probes.tablebases.generator import generate
     from lancehead.files.atomic import write_atomically
-    from lancehead.files.progress import bars_hidden
+    from lancehead.ui.progress import bars_hidden
 
     folder.mkdir(parents=True, exist_ok=True)
     load_with_progress()

@@ -13,6 +13,7 @@ import pytest
 
 from lancehead.engine.probes.book import BUILT_IN, Book
 from lancehead.errors import InputError
+from peers import lacking
 
 GNUCHESS_BOOK = Path("/usr/share/games/gnuchess/book.bin")
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R {} KQkq - 0 1"
@@ -70,8 +71,9 @@ def test_a_large_book_agrees_with_python_chess(test_data):
     assert_agrees_with_python_chess(test_data / "books" / "performance.bin")
 
 
-@pytest.mark.skipif(not GNUCHESS_BOOK.exists(), reason="gnuchess-book is not installed")
 def test_gnuchess_book_agrees_with_python_chess():
+    if not GNUCHESS_BOOK.exists():
+        lacking("gnuchess-book is not installed")
     assert_agrees_with_python_chess(GNUCHESS_BOOK)
 
 

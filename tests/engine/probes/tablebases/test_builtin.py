@@ -11,6 +11,7 @@ from lancehead.engine.probes.tablebases import TablebaseSet, builtin
 from lancehead.engine.probes.tablebases.catalogue import TABLES
 from lancehead.engine.probes.tablebases.generator import generate
 from lancehead.native.bridge import to_position
+from peers import lacking
 
 pytestmark = pytest.mark.usefixtures("compiled")
 SOURCE = Path(__file__).parents[4] / "tablebases"
@@ -27,8 +28,9 @@ def test_the_files_are_what_the_generator_makes():
     assert dict(generate(quick)) == stored
 
 
-@pytest.mark.skipif(not GAVIOTA.is_dir(), reason="gaviotatb is not installed")
 def test_a_sample_agrees_with_syzygy_and_gaviota(test_data):
+    if not GAVIOTA.exists():
+        lacking("gaviotatb is not installed")
     command = [sys.executable, SOURCE / "verify.py", test_data / "syzygy", GAVIOTA, "--every", "151"]
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
     assert ran.stdout.count("positions agree") == 3, ran.stdout + ran.stderr
