@@ -10,11 +10,13 @@ from chess.engine import Cp
 
 from lancehead.errors import InputError
 from lancehead.lab.games.game import GameSpec, Opening, play_game
-from lancehead.lab.games.limits import Limit, TimeControl
+from lancehead.lab.games.limits import Limit
 from lancehead.lab.players import process
 from lancehead.lab.players.guard import kill_tree
-from lancehead.lab.players.player import EngineSpec, Fault
+from lancehead.lab.players.player import EngineSpec
 from lancehead.lab.players.pool import EnginePool
+from lancehead.play.clock import TimeControl
+from lancehead.play.rules import Fault
 from match_support import is_alive, living_engines, mock
 
 NODES = Limit(nodes=9)

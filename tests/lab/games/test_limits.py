@@ -3,7 +3,8 @@ import chess.engine
 import pytest
 
 from lancehead.errors import InputError
-from lancehead.lab.games.limits import Clocks, Limit, TimeControl
+from lancehead.lab.games.limits import Clocks, Limit
+from lancehead.play.clock import TimeControl
 
 
 @pytest.mark.parametrize(

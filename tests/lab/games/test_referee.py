@@ -5,8 +5,9 @@ import pytest
 from chess.engine import Cp, Mate
 
 from lancehead.errors import InputError
-from lancehead.lab.games.referee import Adjudication, adjudicate, by_the_rules, forfeit, open_tablebase
-from lancehead.lab.players.player import Fault, Reply
+from lancehead.lab.games.referee import Adjudication, adjudicate, open_tablebase
+from lancehead.lab.players.player import Reply
+from lancehead.play.rules import Fault, by_the_rules, forfeit
 
 
 def test_the_rules_agree_with_python_chess():

@@ -7,10 +7,10 @@ from chess.engine import Cp, Mate
 from lancehead.errors import InputError
 from lancehead.lab.games.game import GameRecord, GameSpec, Opening
 from lancehead.lab.games.limits import Limit
-from lancehead.lab.games.referee import forfeit
 from lancehead.lab.match.archive import open_archive
 from lancehead.lab.match.tally import Outcome
-from lancehead.lab.players.player import EngineSpec, Fault, Reply
+from lancehead.lab.players.player import EngineSpec, Reply
+from lancehead.play.rules import Fault, forfeit
 from match_support import games_in
 
 SETTINGS = {"limit": "depth 3", "seed": 0}

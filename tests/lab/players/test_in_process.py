@@ -7,8 +7,9 @@ import pytest
 from lancehead.errors import InputError
 from lancehead.lab.games.game import GameSpec, Opening, play_game
 from lancehead.lab.games.limits import Limit
-from lancehead.lab.players.player import EngineSpec, Fault
+from lancehead.lab.players.player import EngineSpec
 from lancehead.lab.players.pool import MAX_ENGINES_KEPT, EnginePool, PoolClosedError
+from lancehead.play.rules import Fault
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

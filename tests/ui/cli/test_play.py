@@ -11,8 +11,8 @@ import chess
 import chess.pgn
 import pytest
 
+from lancehead.play import game_file
 from lancehead.ui.cli.main import main
-from lancehead.ui.terminal import game_file
 from lancehead.ui.terminal.console import Console
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w"
@@ -91,7 +91,7 @@ def test_the_same_command_resumes_with_its_settings(play, pgn):
     [game] = games_in(pgn)
     assert (moves_in(pgn), before[1]) == (before, "a6")
     assert (game.headers["Result"], game.board().chess960, game.headers["WhiteElo"]) == ("1-0", True, "800")
-    assert 300 < game.end().parent.clock() <= 303
+    assert 303 < game.end().parent.clock() <= 306
 
 
 def test_without_a_file_resume_finds_the_last_unfinished_game(play, tmp_path):

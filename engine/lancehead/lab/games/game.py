@@ -7,9 +7,10 @@ from datetime import datetime
 import chess
 
 from lancehead.lab.games.limits import Clocks, Limit
-from lancehead.lab.games.referee import Adjudication, Ending, adjudicate, by_the_rules, forfeit
-from lancehead.lab.players.player import EngineFaultError, EngineSpec, Fault, Player, Reply
+from lancehead.lab.games.referee import Adjudication, adjudicate
+from lancehead.lab.players.player import EngineFaultError, EngineSpec, Player, Reply
 from lancehead.lab.players.pool import EnginePool
+from lancehead.play.rules import Ending, Fault, by_the_rules, forfeit
 
 
 @dataclass(frozen=True)

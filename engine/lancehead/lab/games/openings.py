@@ -16,7 +16,7 @@ from lancehead.formats.epd import parse_epd, position_lines
 from lancehead.formats.pgn.games import BrokenGame, parse_games
 from lancehead.lab.games.builtin_openings import LINES, builtin_opening
 from lancehead.lab.games.game import Opening
-from lancehead.lab.games.referee import by_the_rules
+from lancehead.play.rules import by_the_rules
 
 CHECKED_POSITIONS = 10_000  # a book may hold millions; the rest are checked as they come up
 _CHESS960_POSITIONS = 960

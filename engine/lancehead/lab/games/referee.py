@@ -1,4 +1,4 @@
-"""Decides when a game is over: by the rules, by the engines' scores, or by a tablebase."""
+"""Ends a game early: by the engines' scores, or by a tablebase."""
 
 import os
 import struct
@@ -11,7 +11,8 @@ import chess
 import chess.syzygy
 
 from lancehead.errors import InputError
-from lancehead.lab.players.player import Fault, Reply
+from lancehead.lab.players.player import Reply
+from lancehead.play.rules import Ending, side_name
 
 RESIGN_MOVES = 3
 DRAW_MOVES = 8
@@ -28,46 +29,6 @@ class Adjudication:
     """Drawn when both see no more than this for `DRAW_MOVES` moves each, from move `DRAW_FROM_MOVE` on."""
     syzygy: str | None = None
     """Folders of tablebases, joined as in PATH."""
-
-
-@dataclass(frozen=True)
-class Ending:
-    winner: chess.Color | None
-    reason: str
-    adjudicated: bool = False
-    fault: Fault | None = None
-    culprit: chess.Color | None = None
-
-    @property
-    def result(self) -> str:
-        return "1/2-1/2" if self.winner is None else "1-0" if self.winner == chess.WHITE else "0-1"
-
-
-def side_name(side: chess.Color) -> str:
-    return chess.COLOR_NAMES[side].title()
-
-
-def by_the_rules(board: chess.Board) -> Ending | None:
-    if not any(board.generate_legal_moves()):
-        if board.is_check():
-            return Ending(not board.turn, f"{side_name(not board.turn)} mates")
-        return Ending(None, "Draw by stalemate")
-    if board.is_insufficient_material():
-        return Ending(None, "Draw by insufficient material")
-    if board.halfmove_clock >= 100:
-        return Ending(None, "Draw by the fifty-move rule")
-    if board.is_repetition(3):
-        return Ending(None, "Draw by threefold repetition")
-    return None
-
-
-def forfeit(board: chess.Board, fault: Fault, detail: str) -> Ending:
-    """The side to move is at fault. As over the board, a fallen flag is a draw if the opponent could never mate."""
-    side = board.turn
-    if fault is Fault.TIME_LOSS and board.has_insufficient_material(not side):
-        return Ending(None, f"Draw: {side_name(side)} is out of time but cannot be mated", fault=fault, culprit=side)
-    how = "on time" if fault is Fault.TIME_LOSS else f"by {fault}"
-    return Ending(not side, f"{side_name(side)} loses {how}: {detail}", fault=fault, culprit=side)
 
 
 def adjudicate(board: chess.Board, replies: Sequence[Reply], rules: Adjudication) -> Ending | None:

@@ -10,10 +10,10 @@ from lancehead.errors import InputError
 from lancehead.lab.games.game import GameRecord
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.notation import format_score, plain
-from lancehead.lab.games.referee import side_name
 from lancehead.lab.match.tally import Outcome
-from lancehead.lab.players.player import Fault, Reply
+from lancehead.lab.players.player import Reply
 from lancehead.lab.ratings.crosstable import WHITE_HALF_POINTS
+from lancehead.play.rules import Fault, side_name
 
 SETTINGS_TAG = "LanceheadMatch"
 LINE_LENGTH = 79

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 from lancehead.lab.match.tally import Tally
-from lancehead.lab.players.player import Fault
 from lancehead.lab.ratings.crosstable import HeadToHead
 from lancehead.lab.ratings.elo import estimate_elo, estimate_normalised_elo, likelihood_of_superiority
 from lancehead.lab.ratings.fit import rate
@@ -17,6 +16,7 @@ from lancehead.lab.ratings.report import (
     tabulated,
 )
 from lancehead.lab.ratings.sprt import LLR_BOUND, Sprt
+from lancehead.play.rules import Fault
 
 JSON_VERSION = 1
 _MATCH = (0, 1)

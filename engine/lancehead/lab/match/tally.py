@@ -8,9 +8,9 @@ import chess
 
 from lancehead.lab.games.notation import plain
 from lancehead.lab.match.schedule import Schedule
-from lancehead.lab.players.player import Fault
 from lancehead.lab.ratings.crosstable import Crosstable, Pairing
 from lancehead.lab.ratings.sprt import Sprt
+from lancehead.play.rules import Fault
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from lancehead.engine.search.limits import Control, Limits
 from lancehead.engine.search.reports import Line, Listener
 from lancehead.engine.translation import checked_copy, to_limits, to_score
 from lancehead.errors import InputError, describe
-from lancehead.lab.players.player import EngineFaultError, EngineSpec, Fault, Options, Reply
+from lancehead.lab.players.player import EngineFaultError, EngineSpec, Options, Reply
 from lancehead.native import machine_code
+from lancehead.play.rules import Fault
 
 _LOGGER = logging.getLogger("lancehead")
 _BRIEF_NODES = 100_000

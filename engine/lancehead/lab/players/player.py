@@ -1,20 +1,14 @@
 """What a player is. Games, suites and self-play know no more of an engine than this."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Protocol
 
 import chess
 import chess.engine
 
+from lancehead.play.rules import Fault
+
 Options = tuple[tuple[str, str], ...]
-
-
-class Fault(StrEnum):
-    TIME_LOSS = "time loss"
-    CRASH = "crash"
-    HANG = "hang"
-    ILLEGAL_MOVE = "illegal move"
 
 
 class EngineFaultError(Exception):

@@ -12,9 +12,10 @@ from lancehead.errors import InputError, describe
 from lancehead.files.progress import announce
 from lancehead.lab.players.command import command_words
 from lancehead.lab.players.guard import Guard, kill_tree
-from lancehead.lab.players.player import EngineFaultError, EngineSpec, Fault, Reply
+from lancehead.lab.players.player import EngineFaultError, EngineSpec, Reply
 from lancehead.lab.players.remains import wait_for_tree
 from lancehead.lab.players.stopwatch import TimedProtocol
+from lancehead.play.rules import Fault
 
 READY_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0

@@ -11,8 +11,9 @@ from lancehead.engine.evaluation.chances import from_centipawns
 from lancehead.engine.evaluation.quiet import is_quiet
 from lancehead.lab.games.game import GameRecord, GameSpec, Opening, play_game
 from lancehead.lab.games.notation import plain
-from lancehead.lab.games.referee import Adjudication, by_the_rules
+from lancehead.lab.games.referee import Adjudication
 from lancehead.lab.players.pool import EnginePool
+from lancehead.play.rules import by_the_rules
 
 SCORE_LIMIT = 1500  # from here on the game is decided, and the exact score is noise
 HALFMOVE_CLOCK_LIMIT = 30  # from here on the score reflects the fifty-move rule, which the evaluation cannot learn

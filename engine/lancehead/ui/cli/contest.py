@@ -180,7 +180,8 @@ def _for_each_engine(args: argparse.Namespace, engines: int) -> list[dict[str, A
 
 
 def _limit(args: argparse.Namespace, own: dict[str, Any], number: int) -> "Limit":
-    from lancehead.lab.games.limits import Limit, TimeControl
+    from lancehead.lab.games.limits import Limit
+    from lancehead.play.clock import TimeControl
 
     if len(flags := [f"--{name}{number}" for name in _LIMITS if name in own]) > 1:
         raise InputError(f"an engine takes one limit, not {' and '.join(flags)}")

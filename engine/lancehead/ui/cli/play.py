@@ -40,13 +40,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.engine.library import Engine
-    from lancehead.lab.games.limits import TimeControl
-    from lancehead.ui.terminal.advice import Adviser
-    from lancehead.ui.terminal.choosing import Wishes, choose_game
+    from lancehead.play.advice import Adviser
+    from lancehead.play.choosing import Wishes, choose_game
+    from lancehead.play.clock import TimeControl
+    from lancehead.play.game_file import GameFile
+    from lancehead.play.keeper import Keeper
+    from lancehead.play.opponent import Opponent
+    from lancehead.play.sitting import Sitting
     from lancehead.ui.terminal.console import Console
-    from lancehead.ui.terminal.game_file import GameFile
-    from lancehead.ui.terminal.keeper import Keeper
-    from lancehead.ui.terminal.opponent import Opponent
+    from lancehead.ui.terminal.farewell import take_leave
     from lancehead.ui.terminal.session import Session
 
     number = None if args.chess960 == _ANY_POSITION else args.chess960
@@ -63,5 +65,9 @@ def run(args: argparse.Namespace) -> int:
     game, console = choose_game(file, wishes), Console(args.letters)
     load_with_progress()
     with interrupted_by_sigterm(), Engine() as player, Engine() as helper:
-        Session(game, Keeper(game, file, console), console, Opponent(player, game), Adviser(helper), args.coach).run()
+        keeper = Keeper(game, file, console.warn)
+        try:
+            Session(Sitting(game, Opponent(player), Adviser(helper), keeper.save, args.coach), console).run()
+        finally:
+            take_leave(game, keeper, console, [])
     return 0

@@ -95,11 +95,12 @@ def _add_games(group: argparse._ArgumentGroup) -> None:
 
 
 def _tuner_from(args: argparse.Namespace) -> "Tuner":
-    from lancehead.lab.games.limits import Limit, TimeControl
+    from lancehead.lab.games.limits import Limit
     from lancehead.lab.games.openings import load_openings
     from lancehead.lab.games.referee import Adjudication
     from lancehead.lab.tuning.parameters import choose_parameters
     from lancehead.lab.tuning.tuner import Tuner
+    from lancehead.play.clock import TimeControl
 
     clock = None if args.tc is None else TimeControl.parse(args.tc)
     return Tuner(

@@ -8,8 +8,8 @@ import chess
 import rich.console
 
 from lancehead.errors import InputError, printable
+from lancehead.play.sitting import Sitting
 from lancehead.ui.terminal.drawing import draw
-from lancehead.ui.terminal.game import Game
 
 MAX_LINE_LENGTH = 1000
 
@@ -31,9 +31,13 @@ class Console:
         text = "\n".join(map(printable, text.split("\n")))
         self._screen.print(text, style=style, soft_wrap=not (wrap and self._screen.is_terminal))
 
-    def show(self, game: Game, bottom: chess.Color, spent: float = 0) -> None:
+    def warn(self, text: str) -> None:
+        self.say(text, "yellow", wrap=False)
+
+    def show(self, sitting: Sitting, bottom: chess.Color) -> None:
+        times = {side: sitting.time_left(side) for side in chess.COLORS}
         self._screen.line()
-        self._screen.print(draw(game, bottom, spent, self._in_colour, self._with_figurines), soft_wrap=True)
+        self._screen.print(draw(sitting.game, times, bottom, self._in_colour, self._with_figurines), soft_wrap=True)
         self._screen.line()
 
     def busy(self) -> AbstractContextManager[object]:

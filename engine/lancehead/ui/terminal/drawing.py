@@ -1,12 +1,13 @@
 """Draws the board, with the players, their clocks and the last moves beside it."""
 
 import math
+from collections.abc import Mapping
 
 import chess
 from rich.text import Text
 
-from lancehead.lab.games.referee import side_name
-from lancehead.ui.terminal.game import Game
+from lancehead.play.game import Game
+from lancehead.play.rules import side_name
 
 # Both sides' pieces stand out on every one of these.
 _SQUARES, _MOVED, _CHECKED = ("color(94)", "color(137)"), ("color(64)", "color(106)"), "color(160)"
@@ -14,11 +15,13 @@ _PIECES = {chess.WHITE: "bold color(231)", chess.BLACK: "color(16)"}
 _SHOWN_MOVES = 4
 
 
-def draw(game: Game, bottom: chess.Color, spent: float, in_colour: bool, with_figurines: bool) -> Text:
-    """`spent` is what the side to move has used of this turn."""
+def draw(
+    game: Game, times: Mapping[chess.Color, float | None], bottom: chess.Color, in_colour: bool, with_figurines: bool
+) -> Text:
     step = 1 if bottom == chess.WHITE else -1
     files, moves = range(8)[::step], _last_moves(game)
-    beside = [_player(game, not bottom, spent), "", *moves, *[""] * (5 - len(moves)), _player(game, bottom, spent)]
+    above, below = (_player(game, side, times[side]) for side in (not bottom, bottom))
+    beside = [above, "", *moves, *[""] * (5 - len(moves)), below]
     text = Text()
     for rank, note in zip(range(8)[::-step], beside, strict=True):
         text.append(f" {chess.RANK_NAMES[rank]} ")
@@ -50,10 +53,9 @@ def _tile(board: chess.Board, square: chess.Square, with_figurines: bool) -> Tex
     return Text(f" {symbol} ", f"{_PIECES[piece.color]} on {ground}")
 
 
-def _player(game: Game, side: chess.Color, spent: float) -> str:
+def _player(game: Game, side: chess.Color, left: float | None) -> str:
     name = "You" if side == game.person else f"Lancehead ({game.elo} Elo)" if game.elo else "Lancehead"
-    left = game.time_left(side)
-    clock = "" if left is None else f"  {clock_text(left - spent * (side == game.board.turn))}"
+    clock = "" if left is None else f"  {clock_text(left)}"
     return f"{side_name(side)}: {name}{clock}"
 
 

@@ -1,21 +1,17 @@
-"""The dialogue: the person's moves and commands, and the engine's replies."""
+"""The dialogue of a game: reads the person's moves and commands, and shows what comes of them."""
 
 import threading
-import time
 from collections.abc import Callable
-
-import chess
+from contextlib import suppress
 
 from lancehead.coach.wording import line_text, move_text
 from lancehead.errors import InputError
-from lancehead.lab.games.referee import Ending, by_the_rules, side_name
-from lancehead.ui.terminal.advice import Adviser
+from lancehead.play.advice import Advice
+from lancehead.play.rules import by_the_rules, side_name
+from lancehead.play.sitting import Sitting
+from lancehead.play.typed_moves import read_move
 from lancehead.ui.terminal.console import Console
 from lancehead.ui.terminal.drawing import clock_text
-from lancehead.ui.terminal.game import Game
-from lancehead.ui.terminal.keeper import Keeper
-from lancehead.ui.terminal.opponent import Opponent
-from lancehead.ui.terminal.typed_moves import read_move
 
 HELP = """Type a move, as in e4, Nf3, O-O, e8=Q or g1f3, or a command:
   hint      suggest a move
@@ -33,20 +29,16 @@ _SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "takeback": "undo", "back
 
 
 class Session:
-    def __init__(
-        self, game: Game, keeper: Keeper, console: Console, opponent: Opponent, adviser: Adviser, is_coached: bool
-    ) -> None:
-        self._game, self._keeper, self._console = game, keeper, console
-        self._opponent, self._adviser, self._is_coached = opponent, adviser, is_coached
-        self._say, self._bottom = console.say, game.person
-        self._spent = 0.0  # of this turn, at the prompt: the clock stands while the engine advises
-        self._warned: set[chess.Move] = set()  # in this turn
+    def __init__(self, sitting: Sitting, console: Console) -> None:
+        self._sitting, self._console, self._say = sitting, console, console.say
+        self._game = game = sitting.game
+        self._bottom = game.person
         self._commands: dict[str, Callable[[], object]] = {
-            "hint": lambda: self._advise(lambda: adviser.hint(game.board)),
-            "why": lambda: self._advise(self._why),
+            "hint": lambda: self._advise(sitting.hint),
+            "why": lambda: self._advise(sitting.why),
             "undo": self._undo,
             "draw": self._offer_draw,
-            "resign": lambda: self._end(Ending(not game.person, f"{side_name(game.person)} resigns")),
+            "resign": sitting.resign,
             "coach": self._switch_coach,
             "moves": lambda: self._say(" ".join(sorted(map(game.board.san, game.board.legal_moves)))),
             "board": self._show,
@@ -58,19 +50,15 @@ class Session:
         }
 
     def run(self) -> None:
-        """Until the game or the input ends. However that happens, it says where the game is."""
+        """Until the game or the input ends."""
         self._greet()
-        try:
+        with suppress(EOFError):
             if self._game.board.turn == self._game.person:
                 self._show()
             self._play()
             while self._wants_another_try():
                 self._undo()
                 self._play()
-        except EOFError:
-            pass
-        finally:
-            self._keeper.take_leave()
 
     def _greet(self) -> None:
         game = self._game
@@ -88,29 +76,35 @@ class Session:
         while not game.ending:
             if game.board.turn != game.person:
                 self._reply()
-            elif (line := self._ask()) and not game.ending:
+                continue
+            line = self._ask()
+            if game.ending:  # the flag fell at the prompt, and that has been said
+                return
+            if line:
                 self._obey(line)
+        self._say_result()
 
     def _ask(self) -> str:
         """If the flag falls meanwhile, the game ends at once, but no portable call can end the wait for a line."""
-        board, left = self._game.board, self._game.time_left(self._game.person)
+        board, left = self._game.board, self._sitting.time_left(self._game.person)
         prompt = f"{board.fullmove_number}{'.' if board.turn else '...'} "
         if left is None:
             return self._console.ask(prompt)
-        flag, began = threading.Timer(min(left - self._spent, threading.TIMEOUT_MAX), self._drop_flag), time.monotonic()
-        flag.daemon = True
-        flag.start()
+        answered = threading.Event()
+        watcher = threading.Thread(target=self._watch_flag, args=[answered], daemon=True)
+        watcher.start()
         try:
-            return self._console.ask(f"[{clock_text(left - self._spent)}] {prompt}")
+            return self._console.ask(f"[{clock_text(left)}] {prompt}")
         finally:
-            self._spent += time.monotonic() - began
-            flag.cancel()
-            flag.join()
+            answered.set()
+            watcher.join()
 
-    def _drop_flag(self) -> None:
-        self._game.lose_on_time()
+    def _watch_flag(self, answered: threading.Event) -> None:
+        while not self._sitting.check_flag():
+            if answered.wait(min(self._sitting.time_left(self._game.person) or 0, threading.TIMEOUT_MAX)):
+                return
         self._say("\nYour time is up.")
-        self._record()
+        self._say_result()
         if self._console.is_interactive:
             self._say("Press Enter to leave.")
 
@@ -120,72 +114,53 @@ class Session:
         try:
             if command == "why" and rest:
                 move = read_move(board, rest[0].removeprefix("not "))
-                self._advise(lambda: self._adviser.why(board, move))
+                self._advise(lambda: self._sitting.why(move))
             elif command in self._commands and rest:
                 raise InputError(f"Type {command} on its own.")
             elif command in self._commands:
                 self._commands[command]()
             else:
-                self._move(read_move(board, line, self._commands))
+                self._move(line)
         except InputError as error:
             self._say(str(error), "yellow")
 
-    def _move(self, move: chess.Move) -> None:
-        if self._is_coached and move not in self._warned:
-            with self._console.busy():
-                warning = self._adviser.warning(self._game.board, move)
-            if warning:
-                self._warned.add(move)
-                raise InputError(f"{warning}\nChoose another move, or type this one again to play it.")
-        self._game.play(move, self._spent)
-        self._begin_turn()
-        if self._game.ending:
+    def _move(self, line: str) -> None:
+        move = read_move(self._game.board, line, self._commands)
+        with self._console.busy():
+            warning = self._sitting.move(move)
+        if warning:
+            self._say(f"{warning.text}\nChoose another move, or type this one again to play it.", "yellow")
+        elif self._game.ending:
             self._show()
-        self._record()
 
     def _reply(self) -> None:
+        before = self._game.board.copy(stack=False)
         with self._console.busy():
-            move, seconds = self._opponent.think()
-        text = move_text(self._game.board, move)
-        self._game.play(move, seconds)
+            move = self._sitting.reply()
         self._show()
-        if self._game.board.turn == self._game.person:  # else its flag fell first
+        if move:
             is_check = self._game.board.is_check() and not self._game.ending
-            self._say(f"Lancehead plays {text}.{' You are in check.' * is_check}", "bold")
-        self._record()
+            self._say(f"Lancehead plays {move_text(before, move)}.{' You are in check.' * is_check}", "bold")
 
-    def _advise(self, words: Callable[[], str]) -> None:
+    def _advise(self, ask: Callable[[], Advice]) -> None:
         with self._console.busy():
-            text = words()
-        self._say(text)
-
-    def _why(self) -> str:
-        before = self._game.board.copy()
-        if not before.move_stack:
-            return self._adviser.assessment(before)
-        move = before.pop()
-        return self._adviser.why(before, move)
+            advice = ask()
+        self._say(advice.text)
 
     def _undo(self) -> None:
-        if not self._game.can_undo():
-            raise InputError("You have no move to take back.")
-        moves = self._game.undo()
-        self._begin_turn()
-        self._record()
+        moves = self._sitting.undo()
         self._show()
         self._say(f"Taken back: {line_text(self._game.board, moves)}.")
 
     def _offer_draw(self) -> None:
         with self._console.busy():
-            refusal = self._adviser.refusal_of_draw(self._game.board)
+            refusal = self._sitting.offer_draw()
         if refusal:
             self._say(f"Lancehead declines: {refusal}.")
-        else:
-            self._end(Ending(None, "Draw by agreement"))
 
     def _switch_coach(self) -> None:
-        self._is_coached = not self._is_coached
-        self._say(f"Coaching is {'on' if self._is_coached else 'off'}.")
+        self._sitting.is_coached = not self._sitting.is_coached
+        self._say(f"Coaching is {'on' if self._sitting.is_coached else 'off'}.")
 
     def _flip(self) -> None:
         self._bottom = not self._bottom
@@ -195,17 +170,9 @@ class Session:
         raise EOFError
 
     def _show(self) -> None:
-        self._console.show(self._game, self._bottom, self._spent)
+        self._console.show(self._sitting, self._bottom)
 
-    def _begin_turn(self) -> None:
-        self._spent, self._warned = 0.0, set()
-
-    def _end(self, ending: Ending) -> None:
-        self._game.end(ending)
-        self._record()
-
-    def _record(self) -> None:
-        self._keeper.save()
+    def _say_result(self) -> None:
         if ending := self._game.ending:
             self._say(f"{ending.reason}. {ending.result}", "bold")
 

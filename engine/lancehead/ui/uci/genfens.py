@@ -14,7 +14,7 @@ from lancehead.engine.search.limits import Control, Limits
 from lancehead.engine.search.reports import Listener
 from lancehead.errors import InputError
 from lancehead.lab.games.openings import load_openings
-from lancehead.lab.games.referee import by_the_rules
+from lancehead.play.rules import by_the_rules
 
 DEFAULT_PLIES = 8
 MAX_ADVANTAGE = 200  # centipawns

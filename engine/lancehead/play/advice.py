@@ -1,5 +1,7 @@
 """What the engine tells the person: hints, reasons and warnings. It is always at full strength for these."""
 
+from typing import NamedTuple
+
 import chess
 from chess.engine import Limit
 
@@ -18,31 +20,43 @@ _NOTABLE = 10  # centipawns of one group of features
 _PASSING = "Tempo"  # having the move says only where the line was cut
 
 
+class Advice(NamedTuple):
+    text: str  # whole sentences
+    move: chess.Move | None  # that it is about
+    line: Line  # from the position before that move
+    judgement: marks.Judgement | None = None
+
+
 class Adviser:
     """Give it an engine of its own, or a weak opponent would find its deep searches in the hash."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._coach = engine, Coach(engine, LIMIT)
 
-    def hint(self, board: chess.Board) -> str:
-        move = self._coach.best(board).moves[0]
-        return f"Try {move_text(board, move)}. {self._coach.purpose(board, move) or ''}".rstrip()
+    def hint(self, board: chess.Board) -> Advice:
+        line = self._coach.best(board)
+        move = line.moves[0]
+        return Advice(f"Try {move_text(board, move)}. {self._coach.purpose(board, move) or ''}".rstrip(), move, line)
 
-    def warning(self, board: chess.Board, move: chess.Move) -> str | None:
+    def warning(self, board: chess.Board, move: chess.Move) -> Advice | None:
+        """The verdict on a move, if it is a mistake or a blunder."""
         judgement = self._coach.judge(board, move)
-        is_serious = judgement and judgement.mark in (marks.MISTAKE, marks.BLUNDER)
-        return _verdict(board, move, judgement) if judgement and is_serious else None
+        if not (judgement and judgement.mark in (marks.MISTAKE, marks.BLUNDER)):
+            return None
+        return Advice(_verdict(board, move, judgement), move, judgement.played, judgement)
 
-    def why(self, board: chess.Board, move: chess.Move) -> str:
+    def why(self, board: chess.Board, move: chess.Move) -> Advice:
         """What a move does, and where it leads."""
         if judgement := self._coach.judge(board, move):
             verdict = _verdict(board, move, judgement)
         else:
             verdict = f"{move_text(board, move)} is sound. {self._coach.purpose(board, move) or ''}".rstrip()
-        return f"{verdict}\n{self._outlook(judgement.played if judgement else self._coach.analyst.after(board, move))}"
+        line = judgement.played if judgement else self._coach.analyst.after(board, move)
+        return Advice(f"{verdict}\n{self._outlook(line)}", move, line, judgement)
 
-    def assessment(self, board: chess.Board) -> str:
-        return self._outlook(self._coach.best(board))
+    def assessment(self, board: chess.Board) -> Advice:
+        line = self._coach.best(board)
+        return Advice(self._outlook(line), None, line)
 
     def refusal_of_draw(self, board: chess.Board) -> str | None:
         """The person is to move. The engine agrees when it stands worse, or when a level game has run its course."""

@@ -1,18 +1,13 @@
 """Decides which game to play: a new one, or the one that a file holds."""
 
-import random
 from typing import NamedTuple
 
 import chess
 
 from lancehead.errors import InputError
-from lancehead.formats.fen import parse_fen
-from lancehead.lab.games.limits import TimeControl
-from lancehead.lab.games.referee import by_the_rules
-from lancehead.ui.terminal.game import VERSION_TAG, Game
-from lancehead.ui.terminal.game_file import GameFile
-
-CHESS960_POSITIONS = 960
+from lancehead.play.clock import TimeControl
+from lancehead.play.game import VERSION_TAG, Game, start_position
+from lancehead.play.game_file import GameFile
 
 
 class Wishes(NamedTuple):
@@ -26,6 +21,9 @@ class Wishes(NamedTuple):
     number: int | None = None  # of a Chess960 position
     is_new: bool = False
 
+    def start(self) -> chess.Board:
+        return start_position(self.fen, self.chess960, self.number)
+
 
 def choose_game(file: GameFile, wishes: Wishes) -> Game:
     saved = None if wishes.is_new else file.unfinished
@@ -35,9 +33,7 @@ def choose_game(file: GameFile, wishes: Wishes) -> Game:
         except InputError as error:
             raise InputError(f"{file.path}: {error}") from None
     else:  # another program's game stays as it is, and a copy goes on
-        board = saved.end().board() if saved else _first_position(wishes)
-        if ending := by_the_rules(board):
-            raise InputError(f"the game is over in this position: {ending.reason}")
+        board = saved.end().board() if saved else wishes.start()
         game = Game.begin(board, board.turn if wishes.person is None else wishes.person, wishes.control)
     if saved and (difference := _difference(game, wishes)):
         raise InputError(f"{file.path} holds an unfinished game with another {difference}; add --new to begin afresh")
@@ -47,20 +43,10 @@ def choose_game(file: GameFile, wishes: Wishes) -> Game:
     return game
 
 
-def _first_position(wishes: Wishes) -> chess.Board:
-    if wishes.fen is not None:
-        return parse_fen(wishes.fen, wishes.chess960 or None)
-    if not wishes.chess960:
-        return chess.Board()
-    return chess.Board.from_chess960_pos(
-        random.randrange(CHESS960_POSITIONS) if wishes.number is None else wishes.number
-    )
-
-
 def _difference(game: Game, wishes: Wishes) -> str | None:
     """The command that began a game also resumes it, but no wish is silently dropped."""
     names_a_start = wishes.fen is not None or wishes.number is not None
-    if (names_a_start and _first_position(wishes).epd() != game.pgn.board().epd()) or (
+    if (names_a_start and wishes.start().epd() != game.pgn.board().epd()) or (
         wishes.chess960 and not game.board.chess960
     ):
         return "starting position"

@@ -6,7 +6,7 @@ import chess
 import pytest
 
 from lancehead.errors import InputError
-from lancehead.ui.terminal.typed_moves import read_move
+from lancehead.play.typed_moves import read_move
 
 START = chess.STARTING_FEN
 BUSY = "r3k2r/1P6/8/2npP3/1P6/B4N2/8/RN2K2R w KQkq d6 0 1"

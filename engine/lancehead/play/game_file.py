@@ -14,8 +14,8 @@ from lancehead.errors import InputError
 from lancehead.files.atomic import check_writable, write_atomically
 from lancehead.files.text import read_lines
 from lancehead.formats.pgn.games import BrokenGame, parse_games
-from lancehead.lab.games.referee import by_the_rules
-from lancehead.ui.terminal.game import Game
+from lancehead.play.game import Game
+from lancehead.play.rules import by_the_rules
 
 MAX_BYTES = 1_000_000  # the file is written again after every move
 
