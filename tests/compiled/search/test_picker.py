@@ -6,7 +6,7 @@ import chess
 import pytest
 
 from lancehead.compiled.board.moves import NO_MOVE
-from lancehead.compiled.search.history import learn_from_best_move
+from lancehead.compiled.search.history import update_histories
 from lancehead.compiled.search.negamax import start_moves
 from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.picker import next_move, skip_quiet_moves, start_picking
@@ -76,7 +76,7 @@ def test_killers_can_be_switched_off(searcher):
 
 def test_a_cutoff_makes_a_quiet_move_the_killer_and_raises_it_above_its_peers(searcher):
     picker_of(searcher)
-    learn_from_best_move(searcher, 0, 5, code("Qe2"))
+    update_histories(searcher, 0, 5, code("Qe2"))
     assert frame_at(searcher, 0).killer == code("Qe2")
     assert names(picker_of(searcher))[4] == "Qe2"
 

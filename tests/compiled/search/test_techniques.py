@@ -5,7 +5,7 @@ from functools import cache
 import chess
 import pytest
 
-from lancehead.compiled.search.correction import corrected, learn_correction
+from lancehead.compiled.search.correction import corrected, update_correction_history
 from lancehead.compiled.search.params import TUNABLES
 from lancehead.engine.bench import POSITIONS
 from lancehead.formats.epd import read_epd
@@ -55,7 +55,7 @@ def test_a_correction_moves_the_evaluation_towards_what_searches_found(error):
     player.think(chess.Board(), depth=1)
     searcher = player.controller.workspace.searchers[0]
     before = corrected(searcher, 0, 0)
-    learn_correction(searcher, 0, 8, error)
+    update_correction_history(searcher, 0, 8, error)
     assert 0 < (corrected(searcher, 0, 0) - before) / error < 1
     searcher.params.use_correction = False
     assert corrected(searcher, 0, 0) == 0

@@ -1,4 +1,4 @@
-"""Learns how far the static evaluation is off in positions that look alike, and corrects it.
+"""Correction history: learns how far the static evaluation is off in positions that look alike, and corrects it.
 
 Alike means the same pawns, the same pieces of one side, the same minor or major pieces, or the same last two moves.
 """
@@ -10,12 +10,12 @@ from lancehead.compiled.board.position import straight_sliders
 from lancehead.compiled.intrinsics import clamp, prefetch, scramble
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import I16, Array
-from lancehead.compiled.search.history import nudge
-from lancehead.compiled.search.state import CORRECTION_SIZE, LIKENESSES, Searcher, frame_at
+from lancehead.compiled.search.history import add_bonus
+from lancehead.compiled.search.state import CORRECTION_SIZE, CORRECTION_TABLES, Searcher, frame_at
 from lancehead.compiled.search.values import MAX_EVALUATION
 
 _LIMIT = 1024
-_PAWNS, _WHITE_PIECES, _BLACK_PIECES, _MINORS, _MAJORS, _MOVES = range(LIKENESSES)
+_PAWNS, _WHITE_PIECES, _BLACK_PIECES, _MINORS, _MAJORS, _MOVES = range(CORRECTION_TABLES)
 
 
 @inline
@@ -36,33 +36,33 @@ def corrected(searcher: Searcher, ply: int, raw_eval: int) -> int:
 
 @inline
 def prefetch_corrections(searcher: Searcher, ply: int) -> None:
-    for likeness in range(LIKENESSES):
-        prefetch(_errors(searcher, ply, likeness))
+    for kind in range(CORRECTION_TABLES):
+        prefetch(_errors(searcher, ply, kind))
 
 
 @compiled
-def learn_correction(searcher: Searcher, ply: int, depth: int, error: int) -> None:
+def update_correction_history(searcher: Searcher, ply: int, depth: int, error: int) -> None:
     bonus = clamp(error * depth * searcher.params.correction_rate // 64, -_LIMIT // 4, _LIMIT // 4)
-    for likeness in range(LIKENESSES):
-        nudge(_errors(searcher, ply, likeness), frame_at(searcher, ply).position.side, bonus, _LIMIT)
+    for kind in range(CORRECTION_TABLES):
+        add_bonus(_errors(searcher, ply, kind), frame_at(searcher, ply).position.side, bonus, _LIMIT)
 
 
 @inline
-def _errors(searcher: Searcher, ply: int, likeness: int) -> Array[I16]:
+def _errors(searcher: Searcher, ply: int, kind: int) -> Array[I16]:
     """By the side to move."""
-    return searcher.histories.corrections[likeness][scramble(_look(searcher, ply, likeness)) % CORRECTION_SIZE]
+    return searcher.histories.corrections[kind][scramble(_correction_key(searcher, ply, kind)) % CORRECTION_SIZE]
 
 
 @inline
-def _look(searcher: Searcher, ply: int, likeness: int) -> int:
+def _correction_key(searcher: Searcher, ply: int, kind: int) -> int:
     """What positions that are alike in this way have in common."""
     position = frame_at(searcher, ply).position
-    if likeness == _PAWNS:
+    if kind == _PAWNS:
         return position.by_type[PAWN]
-    if likeness == _MINORS:
+    if kind == _MINORS:
         return position.by_type[KNIGHT] | position.by_type[BISHOP] | position.by_type[KING]
-    if likeness == _MAJORS:
+    if kind == _MAJORS:
         return straight_sliders(position) | position.by_type[KING]
-    if likeness == _MOVES:
-        return frame_at(searcher, ply - 1).arrival << 16 | frame_at(searcher, ply - 2).arrival
-    return position.by_color[WHITE if likeness == _WHITE_PIECES else BLACK] & ~position.by_type[PAWN]
+    if kind == _MOVES:
+        return frame_at(searcher, ply - 1).piece_to << 16 | frame_at(searcher, ply - 2).piece_to
+    return position.by_color[WHITE if kind == _WHITE_PIECES else BLACK] & ~position.by_type[PAWN]

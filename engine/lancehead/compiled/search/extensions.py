@@ -14,7 +14,7 @@ from lancehead.compiled.search.values import is_decisive
 
 
 @inline
-def may_be_singular(searcher: Searcher, node: Node) -> bool:
+def singular_search_applies(searcher: Searcher, node: Node) -> bool:
     """The table must vouch for the move from a search nearly as deep."""
     stored = node.stored
     if node.depth < searcher.params.singular_depth or not _may_extend(searcher, node):
@@ -24,7 +24,7 @@ def may_be_singular(searcher: Searcher, node: Node) -> bool:
 
 
 @inline
-def is_evidently_singular(searcher: Searcher, node: Node) -> bool:
+def low_depth_extension_applies(searcher: Searcher, node: Node) -> bool:
     """Near the leaves the test costs too much. But if a move saved a position that looks bad, few others will."""
     params = searcher.params
     looks_bad = not node.in_check and node.static_eval <= node.alpha - params.evident_margin
@@ -39,7 +39,7 @@ def _may_extend(searcher: Searcher, node: Node) -> bool:
 
 
 @inline
-def singular_bar(params: Params, node: Node) -> int:
+def singular_beta(params: Params, node: Node) -> int:
     return node.stored.score - params.singular_margin * node.depth // 16
 
 

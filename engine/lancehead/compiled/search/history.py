@@ -6,18 +6,18 @@ from lancehead.compiled.board.position import captured_type
 from lancehead.compiled.intrinsics import clamp
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import I16, Array
-from lancehead.compiled.search.state import MAX_TRIED, Frame, Searcher, arrival_of, frame_at
+from lancehead.compiled.search.state import MAX_TRIED, Frame, Searcher, frame_at, piece_to_of
 from lancehead.compiled.search.values import NO_SCORE
 
 HISTORY_LIMIT = 1 << 14
-_FOLLOWED_PLIES = (1, 2, 4)  # a move is judged as the answer to the opponent's last, and the sequel to our last two
+_CONTINUATION_PLIES = (1, 2, 4)  # a move is judged as the answer to the opponent's last, and the sequel to our last two
 _SQUARES_OF_MOVE = 0xFFF
 _WHOLE = 64
 
 
 @inline
-def nudge(values: Array[I16], index: int, bonus: int, limit: int) -> None:
-    """The nearer a value is to the limit, the less it moves that way, so old evidence fades and nothing overflows."""
+def add_bonus(values: Array[I16], index: int, bonus: int, limit: int) -> None:
+    """With gravity: the nearer the limit, the less a value moves that way. Old evidence fades, and none overflows."""
     values[index] += bonus - values[index] * abs(bonus) // limit
     assert abs(bonus) <= limit and abs(values[index]) <= limit
 
@@ -25,16 +25,16 @@ def nudge(values: Array[I16], index: int, bonus: int, limit: int) -> None:
 @inline
 def quiet_history(searcher: Searcher, ply: int, move: Move) -> int:
     frame = frame_at(searcher, ply)
-    history = _by_squares(searcher, frame, move)[move & _SQUARES_OF_MOVE]
-    for back in _FOLLOWED_PLIES:
-        history += _following(searcher, ply - back)[arrival_of(frame.position, move)]
+    history = _butterfly_history(searcher, frame, move)[move & _SQUARES_OF_MOVE]
+    for back in _CONTINUATION_PLIES:
+        history += _continuation_history(searcher, ply - back)[piece_to_of(frame.position, move)]
     return history
 
 
 @inline
 def noisy_history(searcher: Searcher, ply: int, move: Move) -> int:
     position = frame_at(searcher, ply).position
-    return searcher.histories.noisy[arrival_of(position, move)][captured_type(position, move)]
+    return searcher.histories.noisy[piece_to_of(position, move)][captured_type(position, move)]
 
 
 @inline
@@ -50,7 +50,7 @@ def note_failure(frame: Frame, move: Move) -> None:
 
 
 @compiled
-def learn_from_best_move(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
+def update_histories(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
     """Reward the move, and penalise those that were tried before it in vain."""
     frame, bonus = frame_at(searcher, ply), _bonus(searcher, depth, _WHOLE)
     penalty = _bonus(searcher, depth, searcher.params.history_penalty_share)
@@ -63,15 +63,15 @@ def learn_from_best_move(searcher: Searcher, ply: int, depth: int, move: Move) -
 
 
 @inline
-def learn_from_hint(searcher: Searcher, ply: int, depth: int, move: Move, share: int) -> None:
-    """A quiet move did well in the table or at a second look. A negative `share` says that it did badly."""
+def update_continuation_history(searcher: Searcher, ply: int, depth: int, move: Move, share: int) -> None:
+    """A quiet move did well in the table or when searched again. A negative `share` says that it did badly."""
     if move != NO_MOVE and not is_noisy(move):
-        arrival = arrival_of(frame_at(searcher, ply).position, move)
-        _reward_sequel(searcher, ply, arrival, _bonus(searcher, depth, share))
+        piece_to = piece_to_of(frame_at(searcher, ply).position, move)
+        _reward_continuations(searcher, ply, piece_to, _bonus(searcher, depth, share))
 
 
 @inline
-def learn_from_fail_low(searcher: Searcher, ply: int, depth: int) -> None:
+def reward_previous_move(searcher: Searcher, ply: int, depth: int) -> None:
     """Against expectation we have no answer, so the opponent's last move was a good one."""
     move = frame_at(searcher, ply - 1).move
     if move != NO_MOVE:
@@ -79,13 +79,14 @@ def learn_from_fail_low(searcher: Searcher, ply: int, depth: int) -> None:
 
 
 @inline
-def learn_from_evaluation(searcher: Searcher, ply: int) -> None:
+def update_history_by_evaluation(searcher: Searcher, ply: int) -> None:
     """A quiet move that raised the static evaluation is worth trying earlier."""
     frame, parent = frame_at(searcher, ply), frame_at(searcher, ply - 1)
     if parent.move != NO_MOVE and not is_noisy(parent.move) and parent.static_eval != NO_SCORE:
         gain = searcher.params.history_evaluation_offset - frame.static_eval - parent.static_eval
         bonus = clamp(searcher.params.history_per_evaluation_gain * gain, -1000, 1000)
-        nudge(_by_squares(searcher, parent, parent.move), parent.move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+        history = _butterfly_history(searcher, parent, parent.move)
+        add_bonus(history, parent.move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
 
 
 @inline
@@ -98,28 +99,28 @@ def _bonus(searcher: Searcher, depth: int, share: int) -> int:
 @inline
 def _reward(searcher: Searcher, ply: int, move: Move, bonus: int) -> None:
     frame = frame_at(searcher, ply)
-    arrival = arrival_of(frame.position, move)
+    piece_to = piece_to_of(frame.position, move)
     if is_noisy(move):
-        nudge(searcher.histories.noisy[arrival], captured_type(frame.position, move), bonus, HISTORY_LIMIT)
+        add_bonus(searcher.histories.noisy[piece_to], captured_type(frame.position, move), bonus, HISTORY_LIMIT)
         return
-    nudge(_by_squares(searcher, frame, move), move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
-    _reward_sequel(searcher, ply, arrival, bonus)
+    add_bonus(_butterfly_history(searcher, frame, move), move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+    _reward_continuations(searcher, ply, piece_to, bonus)
 
 
 @inline
-def _reward_sequel(searcher: Searcher, ply: int, arrival: int, bonus: int) -> None:
-    for back in _FOLLOWED_PLIES:
+def _reward_continuations(searcher: Searcher, ply: int, piece_to: int, bonus: int) -> None:
+    for back in _CONTINUATION_PLIES:
         if frame_at(searcher, ply - back).move != NO_MOVE:
-            nudge(_following(searcher, ply - back), arrival, bonus, HISTORY_LIMIT)
+            add_bonus(_continuation_history(searcher, ply - back), piece_to, bonus, HISTORY_LIMIT)
 
 
 @inline
-def _by_squares(searcher: Searcher, frame: Frame, move: Move) -> Array[I16]:
+def _butterfly_history(searcher: Searcher, frame: Frame, move: Move) -> Array[I16]:
     """Fleeing an attack and walking into one are different moves, even between the same squares."""
     threats = 2 * contains(frame.threats, origin_of(move)) + contains(frame.threats, target_of(move))
     return searcher.histories.quiet[frame.position.side][threats]
 
 
 @inline
-def _following(searcher: Searcher, ply: int) -> Array[I16]:
-    return searcher.histories.continuation[frame_at(searcher, ply).arrival]
+def _continuation_history(searcher: Searcher, ply: int) -> Array[I16]:
+    return searcher.histories.continuation[frame_at(searcher, ply).piece_to]

@@ -23,6 +23,11 @@ def is_hunted(params: Params, node: Node) -> bool:
 
 
 @inline
+def is_decided(params: Params, node: Node) -> bool:
+    return is_hunting(params, node) or is_hunted(params, node)
+
+
+@inline
 def is_in_mating_net(params: Params, node: Node, frame: Frame) -> bool:
     """A king with hardly a move may be mated, or in zugzwang, whatever the evaluation says."""
     if is_hunted(params, node):

@@ -1,59 +1,59 @@
 """Alpha-beta search in negamax form: one side's score is the other's negated, so one function serves both.
 
-This file holds the control flow and every recursive call. The decisions are in `pruning`, `reductions` and
-`extensions`.
+This file holds the control flow and every recursive call. The decisions are in `pruning`, `move_pruning`,
+`reductions` and `extensions`.
 """
 
 from lancehead.compiled.board.exchange import wins_at_least
 from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy
 from lancehead.compiled.intrinsics import local
 from lancehead.compiled.jit import compiled, inline
-from lancehead.compiled.search.correction import learn_correction
+from lancehead.compiled.search.correction import update_correction_history
 from lancehead.compiled.search.endings import syzygy_score
 from lancehead.compiled.search.extensions import (
-    is_evidently_singular,
-    may_be_singular,
-    singular_bar,
+    low_depth_extension_applies,
+    singular_beta,
     singular_extension,
+    singular_search_applies,
 )
 from lancehead.compiled.search.history import (
     history_of,
-    learn_from_best_move,
-    learn_from_evaluation,
-    learn_from_fail_low,
-    learn_from_hint,
     note_failure,
+    reward_previous_move,
+    update_continuation_history,
+    update_histories,
+    update_history_by_evaluation,
 )
+from lancehead.compiled.search.move_pruning import prune_move
 from lancehead.compiled.search.node import (
     Node,
-    assess,
-    can_force_draw,
-    final_score,
+    has_upcoming_repetition,
     open_node,
-    recall,
-    remember,
-    table_decides,
+    probe_table,
+    set_static_eval,
+    store_in_table,
+    table_cutoff_applies,
+    terminal_score,
 )
 from lancehead.compiled.search.picker import next_move, start_picking
 from lancehead.compiled.search.pruning import (
-    is_far_above_beta,
-    is_far_below_alpha,
-    is_not_worth_searching,
+    fail_firm,
     may_prune_node,
-    may_try_null_move,
-    may_try_probcut,
-    tempered,
-    was_far_above_beta,
+    null_move_applies,
+    probcut_applies,
+    razoring_applies,
+    reverse_futility_applies,
+    table_probcut_applies,
 )
 from lancehead.compiled.search.quiescence import quiescence
 from lancehead.compiled.search.reductions import (
-    hindsight,
-    is_unguided,
+    deeper_or_shallower,
+    hindsight_adjustment,
+    internal_iterative_reduction,
     late_move_reduction,
     null_move_reduction,
-    second_look,
 )
-from lancehead.compiled.search.state import Searcher, adopt_line, descend, frame_at, is_stopped
+from lancehead.compiled.search.state import Searcher, descend, frame_at, is_stopped, update_pv
 from lancehead.compiled.search.transposition import EXACT, LOWER, NO_BOUND, UPPER
 from lancehead.compiled.search.values import DRAW, INFINITE, MAX_DEPTH, NO_SCORE, is_decisive, mate_in, mated_in
 
@@ -78,48 +78,48 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
     open_node(searcher, node, ply, depth, alpha, beta)
     node.cut_node, node.excluded = cut_node, excluded
 
-    # Exits: the game is over, or a mate nearer to the root makes this line pointless.
-    score = final_score(searcher, ply)
+    # The game is over, or a mate nearer to the root makes this line pointless: mate distance pruning.
+    score = terminal_score(searcher, ply)
     if score != NO_SCORE:
         return score
     node.alpha, node.beta = max(alpha, mated_in(ply)), min(beta, mate_in(ply + 1))
     if node.alpha >= node.beta:
         return node.alpha
-    if can_force_draw(searcher, node):
+    if has_upcoming_repetition(searcher, node):
         return DRAW
 
     # Tables. A tablebase win is a bound, since there may be a mate, so the principal variation searches on.
-    recall(searcher, node)
-    if table_decides(searcher, node):
+    probe_table(searcher, node)
+    if table_cutoff_applies(searcher, node):
         if node.stored.score >= beta:
-            learn_from_hint(searcher, ply, depth, node.stored.move, params.history_table_share)
+            update_continuation_history(searcher, ply, depth, node.stored.move, params.history_table_share)
         return node.stored.score
     known = NO_SCORE if excluded else syzygy_score(searcher, frame.position, ply, depth)
     if known != NO_SCORE and not (is_decisive(known) and _leaves_window_open(node, known)):
         bound = EXACT if not is_decisive(known) else LOWER if known > 0 else UPPER
-        remember(searcher, node, NO_MOVE, known, depth, bound)
+        store_in_table(searcher, node, NO_MOVE, known, depth, bound)
         return known
 
     prepare(searcher, node)
-    node.depth = min(node.depth + hindsight(searcher, node), MAX_DEPTH)
+    node.depth = min(node.depth + hindsight_adjustment(searcher, node), MAX_DEPTH)
 
     # Can we do without trying the moves?
     if may_prune_node(searcher, node):
         score = _prune_node(searcher, node)
         if score != NO_SCORE:
             return score
-    if was_far_above_beta(params, node):
+    if table_probcut_applies(params, node):
         return node.beta + params.table_probcut_margin
-    node.depth -= is_unguided(params, node)
+    node.depth -= internal_iterative_reduction(params, node)
 
     extension = 0
-    if may_be_singular(searcher, node):
-        bar = singular_bar(params, node)
+    if singular_search_applies(searcher, node):
+        bar = singular_beta(params, node)
         score = negamax(searcher, ply, (node.depth - 1) // 2, bar - 1, bar, cut_node, node.stored.move)
         if score >= max(bar, node.beta) and not is_decisive(score):
             return score  # multi-cut: a second move also beats beta
         extension = singular_extension(searcher, node, bar, score)
-    elif is_evidently_singular(searcher, node):
+    elif low_depth_extension_applies(searcher, node):
         extension = 1
 
     # The moves.
@@ -132,14 +132,14 @@ def negamax(searcher: Searcher, ply: int, depth: int, alpha: int, beta: int, cut
             continue
         node.move_count += 1
         history = history_of(searcher, ply, move)
-        if not is_not_worth_searching(searcher, node, move, history):
+        if not prune_move(searcher, node, move, history):
             try_move(searcher, node, move, history, extension if move == node.stored.move else 0)
             if is_stopped(searcher):
                 return DRAW
 
     if node.move_count == 0:
         return node.alpha if excluded else mated_in(ply) if node.in_check else DRAW
-    node.best_score = tempered(params, node.best_score, node.beta, node.depth)
+    node.best_score = fail_firm(params, node.best_score, node.beta, node.depth)
     if known != NO_SCORE:
         node.best_score = max(node.best_score, known) if known > 0 else min(node.best_score, known)
     conclude(searcher, node)
@@ -154,13 +154,13 @@ def _leaves_window_open(node: Node, known: int) -> bool:
 @inline
 def prepare(searcher: Searcher, node: Node) -> None:
     """Evaluate the position, and see how the game is going."""
-    assess(searcher, node)
+    set_static_eval(searcher, node)
     if not node.in_check:
         plies_back = 4 if frame_at(searcher, node.ply - 2).static_eval == NO_SCORE else 2
         node.improving = node.static_eval > frame_at(searcher, node.ply - plies_back).static_eval
         if node.stored.evaluation == NO_SCORE and not node.excluded:
-            remember(searcher, node, NO_MOVE, DRAW, 0, NO_BOUND)
-            learn_from_evaluation(searcher, node.ply)
+            store_in_table(searcher, node, NO_MOVE, DRAW, 0, NO_BOUND)
+            update_history_by_evaluation(searcher, node.ply)
     frame_at(searcher, node.ply + 1).killer = NO_MOVE
     frame_at(searcher, node.ply + 2).cutoffs = 0
 
@@ -169,27 +169,27 @@ def prepare(searcher: Searcher, node: Node) -> None:
 def _prune_node(searcher: Searcher, node: Node) -> int:
     """A score that is probably on the right side of the window, or NO_SCORE."""
     params, ply, beta = searcher.params, node.ply, node.beta
-    if is_far_above_beta(params, node):
+    if reverse_futility_applies(params, node):
         return (node.estimate + beta) // 2
 
-    if is_far_below_alpha(params, node):
+    if razoring_applies(params, node):
         score = quiescence(searcher, ply, node.alpha, beta)
         if score <= node.alpha:
             return score
 
-    if may_try_null_move(searcher, node):
+    if null_move_applies(searcher, node):
         depth = node.depth - null_move_reduction(params, node)
         descend(searcher, ply, NO_MOVE)
         score = -search(searcher, ply + 1, depth, -beta, 1 - beta, False)
-        if score >= beta and not _is_zugzwang(searcher, node, depth):
+        if score >= beta and not _verification_search_fails(searcher, node, depth):
             return beta if is_decisive(score) else score  # passing proves no mate
 
-    raised_beta = beta + params.probcut_margin
-    return _probcut(searcher, node, raised_beta) if may_try_probcut(params, node, raised_beta) else NO_SCORE
+    probcut_beta = beta + params.probcut_margin
+    return _probcut(searcher, node, probcut_beta) if probcut_applies(params, node, probcut_beta) else NO_SCORE
 
 
 @inline
-def _is_zugzwang(searcher: Searcher, node: Node, depth: int) -> bool:
+def _verification_search_fails(searcher: Searcher, node: Node, depth: int) -> bool:
     """Passing was good enough. In a deep search, check that a move is too, with no passing for a while."""
     if node.depth < searcher.params.verification_depth or searcher.first_ply_to_pass:
         return False
@@ -200,20 +200,20 @@ def _is_zugzwang(searcher: Searcher, node: Node, depth: int) -> bool:
 
 
 @inline
-def _probcut(searcher: Searcher, node: Node, raised_beta: int) -> int:
+def _probcut(searcher: Searcher, node: Node, probcut_beta: int) -> int:
     ply, frame = node.ply, frame_at(searcher, node.ply)
     start_picking(searcher, ply, node.stored.move, noisy_only=True)
     while True:
         move = next_move(searcher, ply)
         if move == NO_MOVE:
             return NO_SCORE
-        if wins_at_least(frame.position, move, max(raised_beta - node.static_eval, 0)):
+        if wins_at_least(frame.position, move, max(probcut_beta - node.static_eval, 0)):
             descend(searcher, ply, move)
-            score = -quiescence(searcher, ply + 1, -raised_beta, 1 - raised_beta)
-            if score >= raised_beta:
-                score = -search(searcher, ply + 1, node.depth - 4, -raised_beta, 1 - raised_beta, not node.cut_node)
-            if score >= raised_beta and not is_stopped(searcher):
-                remember(searcher, node, move, score, node.depth - 3, LOWER)
+            score = -quiescence(searcher, ply + 1, -probcut_beta, 1 - probcut_beta)
+            if score >= probcut_beta:
+                score = -search(searcher, ply + 1, node.depth - 4, -probcut_beta, 1 - probcut_beta, not node.cut_node)
+            if score >= probcut_beta and not is_stopped(searcher):
+                store_in_table(searcher, node, move, score, node.depth - 3, LOWER)
                 return score
 
 
@@ -239,7 +239,7 @@ def try_move(searcher: Searcher, node: Node, move: Move, history: int, extension
     assert node.is_pv or score >= node.beta, "no score lies inside a null window"
     node.alpha, node.best_move = score, move
     if node.is_pv:
-        adopt_line(searcher, node.ply, move)
+        update_pv(searcher, node.ply, move)
 
 
 @inline
@@ -252,12 +252,12 @@ def _principal_variation_search(searcher: Searcher, node: Node, move: Move, hist
         score = -search(searcher, ply, depth - reduction, -alpha - 1, -alpha, reduction > 0 or not node.cut_node)
         frame.reduction = 0
         if score > alpha and reduction > 0:
-            change = second_look(searcher.params, node, score, depth)
+            change = deeper_or_shallower(searcher.params, node, score, depth)
             depth += change
             if reduction + change > 0:
                 score = -search(searcher, ply, depth, -alpha - 1, -alpha, not node.cut_node)
                 share = searcher.params.history_second_look_share
-                learn_from_hint(searcher, node.ply, depth, move, share if score > alpha else -share)
+                update_continuation_history(searcher, node.ply, depth, move, share if score > alpha else -share)
         if score <= alpha or not node.is_pv:
             return score
     return -search(searcher, ply, depth, -node.beta, -alpha, not node.is_pv and not node.cut_node)
@@ -271,12 +271,12 @@ def conclude(searcher: Searcher, node: Node) -> None:
     if node.best_move:
         frame_at(searcher, node.ply).cutoffs += bound == LOWER
         is_surprise = not node.in_check and node.static_eval < node.beta  # so the move earned it, not the position
-        learn_from_best_move(searcher, node.ply, node.depth + is_surprise, node.best_move)
+        update_histories(searcher, node.ply, node.depth + is_surprise, node.best_move)
     elif bound == UPPER and (node.is_pv or node.cut_node) and not node.excluded:
-        learn_from_fail_low(searcher, node.ply, node.depth)
+        reward_previous_move(searcher, node.ply, node.depth)
 
     error = node.best_score - node.static_eval
     proves_error = bound & (LOWER if error > 0 else UPPER) != 0
     if proves_error and not (node.in_check or node.excluded or is_noisy(node.best_move)):
-        learn_correction(searcher, node.ply, node.depth, error)
-    remember(searcher, node, node.best_move, node.best_score, node.depth, bound)
+        update_correction_history(searcher, node.ply, node.depth, error)
+    store_in_table(searcher, node, node.best_move, node.best_score, node.depth, bound)

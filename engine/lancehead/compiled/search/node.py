@@ -69,7 +69,7 @@ def evaluation_of(searcher: Searcher, ply: int) -> int:
 
 
 @inline
-def final_score(searcher: Searcher, ply: int) -> int:
+def terminal_score(searcher: Searcher, ply: int) -> int:
     """The score of a node that needs no search, or NO_SCORE."""
     position = frame_at(searcher, ply).position
     if is_stopped(searcher) or is_draw(position, searcher.keys, FIFTY_MOVES + ply, ply):
@@ -80,7 +80,7 @@ def final_score(searcher: Searcher, ply: int) -> int:
 
 
 @inline
-def can_force_draw(searcher: Searcher, node: Node) -> bool:
+def has_upcoming_repetition(searcher: Searcher, node: Node) -> bool:
     """A draw is enough, and one move repeats a position of this line. Knowing that a ply early saves the search."""
     position = frame_at(searcher, node.ply).position
     if node.beta <= DRAW and searcher.params.use_pruning and not node.excluded:
@@ -91,7 +91,7 @@ def can_force_draw(searcher: Searcher, node: Node) -> bool:
 
 
 @inline
-def recall(searcher: Searcher, node: Node) -> None:
+def probe_table(searcher: Searcher, node: Node) -> None:
     node.stored.evaluation = NO_SCORE
     if searcher.params.use_table and not node.excluded:
         probe(searcher.table, frame_at(searcher, node.ply).position.key, node.ply, node.stored)
@@ -99,21 +99,21 @@ def recall(searcher: Searcher, node: Node) -> None:
 
 
 @inline
-def table_decides(searcher: Searcher, node: Node) -> bool:
+def table_cutoff_applies(searcher: Searcher, node: Node) -> bool:
     """A PV node is always searched, to keep its line whole. Near the fifty-move rule, the table cannot be trusted."""
     is_fresh = frame_at(searcher, node.ply).position.halfmove_clock < FIFTY_MOVES - 10
     return not node.is_pv and node.stored.depth >= node.depth and proves(node.stored, node.beta) and is_fresh
 
 
 @inline
-def remember(searcher: Searcher, node: Node, move: Move, score: int, depth: int, bound: int) -> None:
+def store_in_table(searcher: Searcher, node: Node, move: Move, score: int, depth: int, bound: int) -> None:
     if searcher.params.use_table and not node.excluded:
         key = frame_at(searcher, node.ply).position.key
         store(searcher.table, key, node.ply, move, score, node.raw_eval, depth, bound, node.was_pv)
 
 
 @inline
-def assess(searcher: Searcher, node: Node) -> None:
+def set_static_eval(searcher: Searcher, node: Node) -> None:
     """Evaluate the position as it stands. In check that means nothing."""
     frame = frame_at(searcher, node.ply)
     if node.in_check:

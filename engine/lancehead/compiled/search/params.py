@@ -55,7 +55,7 @@ class Params(Struct):
     probcut_depth: I32 = tunable(5, 5, 100)
     probcut_margin: I32 = tunable(162, 50, 500)
     table_probcut_margin: I32 = tunable(280, 100, 1000)
-    unguided_depth: I32 = tunable(4, 2, 100)
+    unguided_depth: I32 = tunable(4, 2, 100)  # for the internal iterative reduction
     hindsight_margin: I32 = tunable(67, 0, 1000)
 
     late_move_count: I32 = tunable(3, 1, 12)
@@ -78,7 +78,7 @@ class Params(Struct):
     double_extension_margin: I32 = tunable(16, 0, 100)
     triple_extension_margin: I32 = tunable(80, 20, 1000)
     double_extension_limit: I32 = tunable(8, 0, 16)
-    evident_depth: I32 = tunable(7, 0, 16)
+    evident_depth: I32 = tunable(7, 0, 16)  # these two are for the low-depth extension
     evident_margin: I32 = tunable(25, 0, 150)
 
     reduction_base: I32 = tunable(1031, 0, 2048)

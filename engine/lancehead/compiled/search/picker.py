@@ -16,10 +16,10 @@ from lancehead.compiled.search.state import (
     Frame,
     Picker,
     Searcher,
-    anticipate,
     find_threats,
     frame_at,
     gives_direct_check,
+    prefetch_entry_after,
 )
 
 TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
@@ -55,7 +55,7 @@ def next_move(searcher: Searcher, ply: int) -> Move:
     if picker.stage == TABLE_MOVE:
         picker.stage = LIST_NOISY
         if picker.table_move:
-            anticipate(searcher, ply, picker.table_move)
+            prefetch_entry_after(searcher, ply, picker.table_move)
             if is_legal(position, picker.table_move):
                 return picker.table_move
 
@@ -79,7 +79,7 @@ def next_move(searcher: Searcher, ply: int) -> Move:
     if picker.stage == KILLER:
         picker.stage = LIST_QUIET
         if picker.killer and picker.killer != picker.table_move and is_legal(position, picker.killer):
-            anticipate(searcher, ply, picker.killer)
+            prefetch_entry_after(searcher, ply, picker.killer)
             return picker.killer
 
     if picker.stage == LIST_QUIET:
@@ -140,7 +140,7 @@ def _is_good_capture(searcher: Searcher, ply: int, move: Move) -> bool:
     frame = frame_at(searcher, ply)
     if frame.picker.noisy_only:
         return True
-    anticipate(searcher, ply, move)
+    prefetch_entry_after(searcher, ply, move)
     allowance = searcher.params.good_capture_allowance + noisy_history(searcher, ply, move) // 64
     return wins_at_least(frame.position, move, -allowance)
 
@@ -150,7 +150,7 @@ def _line_up_quiet_move(searcher: Searcher, ply: int) -> None:
     """Quiet moves are seldom tried alone, so each is chosen a turn early, and its table entry has time to arrive."""
     picker = frame_at(searcher, ply).picker
     if picker.cursor < picker.found.count:
-        anticipate(searcher, ply, _bring_best_forward(picker))
+        prefetch_entry_after(searcher, ply, _bring_best_forward(picker))
 
 
 @inline

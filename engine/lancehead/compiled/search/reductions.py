@@ -17,10 +17,17 @@ _LOG_TIMES_32: Array[U8] = table(U8, lambda: [round(32 * math.log(max(n, 1))) fo
 
 
 @inline
-def base_reduction(params: Params, node: Node) -> int:
-    """Grows with the logarithms of the depth and of the move's place in the order."""
+def _base_reduction(params: Params, node: Node, history: int) -> int:
+    """Grows with the logarithms of the depth and of the move's place in the order, and shrinks with its history."""
     logarithms = _LOG_TIMES_32[node.depth] * _LOG_TIMES_32[node.move_count]
-    return params.reduction_base + params.reduction_growth * logarithms // (32 * 32)
+    for_lateness = params.reduction_growth * logarithms // (32 * 32)
+    return params.reduction_base + for_lateness - history * params.reduction_per_history // 1024
+
+
+@inline
+def reduced_depth(params: Params, node: Node, history: int) -> int:
+    """About how deep a move would be searched, before it is made."""
+    return max(node.depth - _base_reduction(params, node, history) // ONE_PLY, 0)
 
 
 @inline
@@ -29,7 +36,7 @@ def late_move_reduction(searcher: Searcher, node: Node, move: Move, history: int
     params, frame, child = searcher.params, frame_at(searcher, node.ply), frame_at(searcher, node.ply + 1)
     if not params.use_reductions or node.depth < 2 or node.move_count <= 1 + node.is_pv:
         return 0
-    reduction = base_reduction(params, node) - history * params.reduction_per_history // 1024
+    reduction = _base_reduction(params, node, history)
     reduction += params.reduction_if_noisy * is_noisy(move)
     reduction += params.reduction_if_pv * node.is_pv
     reduction += params.reduction_if_was_pv * node.was_pv
@@ -49,7 +56,7 @@ def late_move_reduction(searcher: Searcher, node: Node, move: Move, history: int
 
 
 @inline
-def second_look(params: Params, node: Node, score: int, depth: int) -> int:
+def deeper_or_shallower(params: Params, node: Node, score: int, depth: int) -> int:
     """A reduced move beat alpha. By a lot earns it another ply; by a hair costs it one."""
     is_much_better = score > node.best_score + params.deeper_margin + 2 * depth
     return 1 if is_much_better else -1 if score < node.best_score + params.shallower_margin else 0
@@ -62,15 +69,15 @@ def null_move_reduction(params: Params, node: Node) -> int:
 
 
 @inline
-def is_unguided(params: Params, node: Node) -> bool:
-    """Internal iterative reduction: without a table move the search is slow, and the node never mattered."""
+def internal_iterative_reduction(params: Params, node: Node) -> int:
+    """One ply, or none. Without a table move the search is slow, and the node never mattered."""
     expects_best_move = node.is_pv or node.cut_node
-    is_deep = node.depth >= params.unguided_depth
-    return params.use_reductions and is_deep and expects_best_move and node.stored.move == NO_MOVE and not node.excluded
+    is_unguided = expects_best_move and node.stored.move == NO_MOVE and not node.excluded
+    return 1 if params.use_reductions and node.depth >= params.unguided_depth and is_unguided else 0
 
 
 @inline
-def hindsight(searcher: Searcher, node: Node) -> int:
+def hindsight_adjustment(searcher: Searcher, node: Node) -> int:
     """The parent reduced its move before seeing the evaluation after it. Returns plies to add, now that it is known."""
     parent = frame_at(searcher, node.ply - 1)
     if node.in_check or node.excluded or parent.static_eval == NO_SCORE:

@@ -7,7 +7,7 @@ from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.search.endings import play_out_mate
 from lancehead.compiled.search.history import history_of
 from lancehead.compiled.search.negamax import conclude, prepare, start_moves, try_move
-from lancehead.compiled.search.node import Node, evaluation_of, open_node, recall
+from lancehead.compiled.search.node import Node, evaluation_of, open_node, probe_table
 from lancehead.compiled.search.picker import next_move
 from lancehead.compiled.search.state import LOOK_BACK, Root, Searcher, frame_at, is_stopped
 from lancehead.compiled.search.values import LONGEST_MATE, NO_SCORE
@@ -34,7 +34,7 @@ def search_root(searcher: Searcher, depth: int, alpha: int, beta: int, first_mov
     """The best score so far, as `negamax` defines it, even if stopped. The line is empty unless it beat `alpha`."""
     root, node = searcher.root, local(Node)
     open_node(searcher, node, 0, depth, alpha, beta)
-    recall(searcher, node)
+    probe_table(searcher, node)
     prepare(searcher, node)
     start_moves(searcher, node, first_move if first_move else node.stored.move)
     while node.alpha < beta and not is_stopped(searcher):

@@ -19,8 +19,8 @@ from lancehead.compiled.search.transposition import Table, bucket_of
 from lancehead.compiled.search.values import MAX_PLY
 from lancehead.compiled.tablebase.probe import Tablebases
 
-ARRIVALS = PIECES * 64  # a piece and the square that it lands on; 0 stands for no move
-LIKENESSES, CORRECTION_SIZE = 6, 1 << 14
+PIECE_TARGETS = PIECES * 64  # a piece and the square that it lands on; 0 stands for no move
+CORRECTION_TABLES, CORRECTION_SIZE = 6, 1 << 14
 MAX_LINE = MAX_PLY + 64  # the built-in tables continue a line to the mate
 MAX_TRIED = 32
 LOOK_BACK = 4  # frames before the root, so that a node can look that far back without a test
@@ -46,7 +46,7 @@ class Frame(Struct):
 
     position: Position
     move: Move  # the move being searched from here
-    arrival: int
+    piece_to: int
     reduction: int
     double_extensions: int  # on the way here
     static_eval: int
@@ -65,9 +65,9 @@ class Histories(Struct):
     """See `history` and `correction`."""
 
     quiet: Array[Array[Array[I16]]] = sized(2, 4, 64 * 64)  # side, threats on origin and target, move
-    noisy: Array[Array[I16]] = sized(ARRIVALS, PIECE_TYPES)
-    continuation: Array[Array[I16]] = sized(ARRIVALS, ARRIVALS)
-    corrections: Array[Array[Array[I16]]] = sized(LIKENESSES, CORRECTION_SIZE, 2)
+    noisy: Array[Array[I16]] = sized(PIECE_TARGETS, PIECE_TYPES)
+    continuation: Array[Array[I16]] = sized(PIECE_TARGETS, PIECE_TARGETS)
+    corrections: Array[Array[Array[I16]]] = sized(CORRECTION_TABLES, CORRECTION_SIZE, 2)
 
 
 class Root(Struct):
@@ -117,7 +117,7 @@ def is_stopped(searcher: Searcher) -> bool:
 
 
 @inline
-def arrival_of(position: Position, move: Move) -> int:
+def piece_to_of(position: Position, move: Move) -> int:
     return 64 * position.piece_on[origin_of(move)] + target_of(move)
 
 
@@ -134,7 +134,7 @@ def gives_direct_check(frame: Frame, move: Move) -> bool:
 
 
 @inline
-def anticipate(searcher: Searcher, ply: int, move: Move) -> None:
+def prefetch_entry_after(searcher: Searcher, ply: int, move: Move) -> None:
     """Start fetching the table's entry for after `move`. That takes as long as dozens of instructions."""
     prefetch(bucket_of(searcher.table, likely_key_after(frame_at(searcher, ply).position, move)))
 
@@ -148,16 +148,16 @@ def descend(searcher: Searcher, ply: int, move: Move) -> None:
     searcher.nodes += 1
     searcher.keys[FIFTY_MOVES + ply] = frame.position.key
     if move == NO_MOVE:
-        frame.arrival = 0
+        frame.piece_to = 0
         prefetch(bucket_of(searcher.table, frame.position.key ^ BLACK_TO_MOVE_KEY))
         pass_turn(frame.position, child.position)
     else:
-        frame.arrival = arrival_of(frame.position, move)
+        frame.piece_to = piece_to_of(frame.position, move)
         play(frame.position, move, child.position)
 
 
 @inline
-def adopt_line(searcher: Searcher, ply: int, move: Move) -> None:
+def update_pv(searcher: Searcher, ply: int, move: Move) -> None:
     """This node's principal variation is now `move` and then the child's."""
     frame, child = frame_at(searcher, ply), frame_at(searcher, ply + 1)
     frame.pv[0], frame.pv_length = move, child.pv_length + 1
