@@ -1,4 +1,4 @@
-"""What release 0.1.0 promised. That release wrote every file in data/, so never write one again with newer code."""
+"""What the releases promised. Each folder of data/ is named for the commit that wrote it: never write it again."""
 
 import json
 import lzma
@@ -14,16 +14,18 @@ DATA = Path(__file__).parent / "data"
 
 @pytest.fixture
 def stored(tmp_path, monkeypatch):
-    """A working folder with the user's files, as the release left them."""
-    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "weights.txt").write_bytes(lzma.decompress((DATA / "weights.txt.xz").read_bytes()))
+    """A working folder with the user's files, as the releases left them. Those kept compressed are there both ways."""
+    for path in DATA.glob("*/*"):
+        shutil.copy(path, tmp_path)
+        if path.suffix == ".xz":
+            (tmp_path / path.stem).write_bytes(lzma.decompress(path.read_bytes()))
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
 @pytest.fixture(scope="session")
 def promised():
-    """The release's commands, flags, JSON keys and UCI options. Adding to them breaks nothing."""
+    """The released commands, flags, JSON keys and UCI options. Adding to them breaks nothing."""
     return json.loads((DATA / "surface.json").read_text())
 
 

@@ -10,8 +10,9 @@ BENCH_NODES = 7_176_174
 
 
 def keys(value, prefix=""):
-    """Every key, however deep, as a dotted path."""
+    """Every key, however deep, as a dotted path with underscores for spaces."""
     if isinstance(value, dict):
+        value = {key.replace(" ", "_"): item for key, item in value.items()}
         return {path for key, item in value.items() for path in {prefix + key, *keys(item, f"{prefix}{key}.")}}
     return {path for item in value for path in keys(item, prefix)} if isinstance(value, list) else set()
 

@@ -1,4 +1,4 @@
-"""Whatever users stored with the release still opens whole."""
+"""Whatever users stored with the first release, e8dd005, still opens whole."""
 
 import hashlib
 import json
