@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from typing import BinaryIO, cast
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a file that takes the place of `path` if the block ends without an error."""
+    """Yield a file that takes the place of `path`, and its mode, if the block ends without an error."""
     if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
         with path.open("wb") as stream:
             yield stream
@@ -24,7 +25,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with _nameless_file(target) as stream:
             yield stream
             stream.flush()
-            _give_name(stream, draft)
+            _give_name(stream, draft, stat.S_IMODE(target.stat().st_mode) if target.exists() else None)
             draft.replace(target)  # no system links a file over another in one step
     except OSError as error:
         if error.errno and error.filename in (None, str(draft), str(target)):
@@ -59,15 +60,20 @@ def _nameless_file(target: Path) -> BinaryIO:
     return cast(BinaryIO, tempfile.TemporaryFile())
 
 
-def _give_name(stream: BinaryIO, name: Path) -> None:
-    """Only Linux can name an open file. Elsewhere it is copied."""
+def _give_name(stream: BinaryIO, name: Path, mode: int | None) -> None:
+    """Only Linux can name an open file. Elsewhere it is copied. The mode comes first, as the file may be private."""
     if sys.platform == "linux":
         os.fsync(descriptor := stream.fileno())
         with suppress(OSError):  # `src_dir_fd` makes Python call linkat, which alone follows the link in /proc
+            if mode is not None:
+                os.fchmod(descriptor, mode)
             os.link(f"/proc/self/fd/{descriptor}", name, src_dir_fd=descriptor)
             return
     stream.seek(0)
     with name.open("xb") as copy:
+        if mode is not None:
+            with suppress(OSError):  # not every file system has modes
+                name.chmod(mode)
         shutil.copyfileobj(stream, copy)
         copy.flush()
         os.fsync(copy.fileno())

@@ -2,14 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import filelock
 
 from lancehead.errors import InputError
+
+_MOST_ZEROS = 1 << 22  # more than any one append
 
 
 @contextmanager
@@ -28,19 +30,25 @@ def open_journal(path: Path, resume: bool) -> Iterator[BinaryIO]:
                 path.unlink(missing_ok=True)
 
 
-def changed_settings(wanted: Mapping[str, object], found: Mapping[str, object]) -> list[str]:
-    """The names that differ from an earlier run's, including those that only one of the runs has."""
-    return [name for name in {**wanted, **found} if wanted.get(name) != found.get(name)]
-
-
 def append_and_sync(stream: BinaryIO, data: bytes) -> None:
+    """All of the data or, if the disk is full, none: only a power cut or a kill can tear it."""
+    end = stream.seek(0, os.SEEK_END)
     try:
         while data:
             data = data[stream.write(data) :]
         os.fsync(stream.fileno())
     except OSError as error:
+        with suppress(OSError):
+            stream.truncate(end)
         error.filename = stream.name
         raise
+
+
+def holds_only_start_of(stream: BinaryIO, offset: int, data: bytes) -> bool:
+    """Whether all that follows `offset` is what a torn append of `data` leaves. A power cut may pad it with zeros."""
+    stream.seek(offset)
+    rest = stream.read(len(data) + _MOST_ZEROS)
+    return not stream.read(1) and data.startswith(rest.rstrip(b"\0"))
 
 
 @contextmanager

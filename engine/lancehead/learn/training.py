@@ -13,8 +13,8 @@ import numpy as np
 
 from lancehead.errors import InputError
 from lancehead.files.atomic import replacing
-from lancehead.files.journal import changed_settings
 from lancehead.files.progress import progress_bar
+from lancehead.files.resuming import check_settings
 from lancehead.learn.adam import Adam
 from lancehead.learn.data.corpus import Corpus
 from lancehead.learn.data.record_file import Records
@@ -76,14 +76,15 @@ class Checkpoint:
         try:
             with np.load(self.path) as saved:
                 found = json.loads(str(saved["settings"]))
-                if changed := changed_settings(self._settings, found):
-                    raise InputError(f"it was made with other settings ({', '.join(changed)})")
+                has_old_start = isinstance(found.get("start"), int) and "start" in self._settings  # a partial digest
+                check_settings(self.path, self._settings, found, ["start"] * has_old_start)
                 for index, optimiser in enumerate(model.optimisers):
                     optimiser.state[:] = saved[f"arr_{index}"]
                 history = [Point(*row) for row in saved["history"].tolist()]
-        except (ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile) as error:
-            cause = error if isinstance(error, InputError) else "it is damaged"
-            raise InputError(f"cannot resume from {self.path}: {cause}") from None
+        except InputError:
+            raise
+        except (ValueError, KeyError, EOFError, TypeError, AttributeError, zipfile.BadZipFile):
+            raise InputError(f"cannot resume from {self.path}: it is damaged") from None
         model.refresh()
         return history
 

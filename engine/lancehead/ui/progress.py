@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+from lancehead.errors import printable, visible
 from lancehead.files.progress import Bar, Display, Style
 
 _LOG_SECONDS = 10.0  # between updates when they go to a file
@@ -23,10 +24,10 @@ _STYLES: dict[Style, dict[str, Any]] = {
 
 class StderrDisplay(Display):
     def bar(self, style: Style, total: int | None, unit: str, done: int, label: str | None) -> Bar:
-        return _bar(total=total, unit=unit, initial=done, desc=label, **_STYLES[style])
+        return _bar(total=total, unit=unit, initial=done, desc=label and printable(label), **_STYLES[style])
 
     def line(self, text: str) -> None:
-        _tqdm().write(text, file=_STDERR)
+        _tqdm().write(visible(text), file=_STDERR)
 
 
 def percent_bar(label: str) -> Bar:

@@ -3,8 +3,7 @@
 import ctypes
 import hashlib
 import struct
-import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -28,10 +27,7 @@ class NetworkWeights:
     king_buckets: bytes  # one for each square
     output_biases: tuple[int, ...]
     layers: bytes  # the rows and then the output weights, in 16 bits
-
-    @property
-    def fingerprint(self) -> int:
-        return zlib.crc32(self.layers)
+    fingerprint: str = field(default="", compare=False)  # of the whole file that it was read from
 
     @cached_property
     def compiled(self) -> Network:
@@ -70,6 +66,6 @@ def read_network(path: Path) -> NetworkWeights:
         if width not in range(LANES, MAX_WIDTH + 1, LANES) or max(king_buckets) >= MAX_KING_BUCKETS:
             raise InputError(f"{path}: this network is damaged: its shape is impossible")
         layers = stream.read(2 * width * ((max(king_buckets) + 1) * PIECES_ON_SQUARES + 2 * OUTPUTS))
-        if stream.read(_CHECKSUM_SIZE + 1) != hashlib.sha256(header + layers).digest():
+        if (checksum := stream.read(_CHECKSUM_SIZE + 1)) != hashlib.sha256(header + layers).digest():
             raise InputError(f"{path}: this network is damaged or cut short: its checksum is wrong")
-    return NetworkWeights(width, king_buckets, tuple(biases), layers)
+    return NetworkWeights(width, king_buckets, tuple(biases), layers, checksum.hex()[:16])

@@ -1,5 +1,6 @@
 """The weights file: a version, a line `name middlegame/endgame ...` for each row of each feature, and the pairs."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -30,6 +31,11 @@ class Weights:
     values: tuple[tuple[int, int], ...]  # middlegame and endgame, by feature index
     pairs: bytes = b""  # as `pair_tables` describes them, if there are any
     rows_missing: int = 0  # rows that the file lacked, and that kept their built-in values
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of every weight and pair, however their file is laid out."""
+        return hashlib.sha256(repr(self.values).encode() + self.pairs).hexdigest()[:16]
 
     def install(self, evaluator: Evaluator) -> None:
         for index, (middlegame, endgame) in enumerate(self.values):

@@ -8,6 +8,7 @@ from lancehead.compiled.network.layers import Network
 from lancehead.compiled.search.params import default_params
 from lancehead.compiled.search.state import Searcher
 from lancehead.compiled.search.transposition import GENERATIONS, Bucket, Table
+from lancehead.engine.evaluation.fingerprint import fingerprint_of
 from lancehead.engine.evaluation.network_file import NetworkWeights
 from lancehead.engine.evaluation.weights import Weights, built_in_weights
 from lancehead.native.allocation import MEGABYTE, allocate, allocate_array
@@ -25,6 +26,10 @@ class Workspace:
         self.is_table_restored = False  # and not searched with since
         self.resize_table(hash_megabytes)
         self.set_thread_count(1)
+
+    @property
+    def evaluation_fingerprint(self) -> str:
+        return fingerprint_of(self._weights, self._network)
 
     def resize_table(self, megabytes: int) -> None:
         size = megabytes * MEGABYTE // size_of(Bucket)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lancehead.errors import InputError
-from lancehead.files.journal import append_and_sync, changed_settings, open_journal
+from lancehead.files.journal import append_and_sync, open_journal
 from lancehead.files.progress import reading_bar
 from lancehead.formats.pgn.games import BrokenGame, read_games
 from lancehead.lab.games.game import GameRecord
@@ -69,7 +69,7 @@ class Archive:
         if version != VERSION:
             raise InputError(f"another version of Lancehead wrote it (format {version[:20]}, not {VERSION})")
         stored = {name: digest for name, _, digest in (field.partition("=") for field in fields)}
-        if changed := changed_settings(self._settings, stored):
+        if changed := [name for name in {**self._settings, **stored} if self._settings.get(name) != stored.get(name)]:
             raise InputError(f"it was played with other settings ({plain(', '.join(changed))})")
 
     def _cut_unfinished_game(self) -> None:

@@ -12,10 +12,12 @@ import numpy as np
 
 from lancehead.compiled.learning.games import Game, play_game
 from lancehead.engine.evaluation.network_file import read_network
+from lancehead.engine.evaluation.weights import built_in_weights
 from lancehead.engine.probes.tablebases import TablebaseSet
 from lancehead.engine.search.workspace import Workspace
 from lancehead.errors import InputError
 from lancehead.files.progress import progress_bar
+from lancehead.files.resuming import file_fingerprint
 from lancehead.lab.games.game import Opening
 from lancehead.lab.games.openings import Openings
 from lancehead.lab.players.pool import EnginePool
@@ -54,6 +56,8 @@ def identity(recipe: Recipe, openings: Openings | None) -> dict[str, object]:
     return {
         "labels": "teacher" if recipe.teacher else "search",
         **({"network": read_network(recipe.network).fingerprint} if recipe.network else {}),
+        **({"teacher": file_fingerprint(recipe.teacher)} if recipe.teacher else {}),
+        "weights": built_in_weights().fingerprint,
         "depth": recipe.depth,
         "openings": openings.fingerprint[:12] if openings else None,
         "seed": recipe.seed,

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from lancehead.compiled.learning.records import Record
 from lancehead.errors import InputError
-from lancehead.files.journal import append_and_sync, changed_settings, open_journal
+from lancehead.files.journal import append_and_sync, holds_only_start_of, open_journal
+from lancehead.files.resuming import check_settings
 
 FORMAT, VERSION = b"lancehead-records", 1
 HEADER_SIZE = 512
@@ -52,17 +53,21 @@ class RecordWriter:
     def recover(self) -> None:
         """Count the whole records, and cut off the beginning of another."""
         size = self._stream.seek(0, os.SEEK_END)
-        self._stream.seek(0)
-        header = self._stream.read(HEADER_SIZE)
-        if not self._header.startswith(header.rstrip(b"\0")):
-            changed = ", ".join(changed_settings(self._settings, parse_header(self._path, header)))
-            raise InputError(f"cannot resume {self._path}: it was played with other settings ({changed})")
+        if not holds_only_start_of(self._stream, 0, self._header):
+            self._stream.seek(0)
+            found = parse_header(self._path, self._stream.read(HEADER_SIZE))
+            check_settings(self._path, self._settings, found, self._unrecorded(found))
         self.positions = max(size - HEADER_SIZE, 0) // RECORD.itemsize
         tail = self._tail()
         self._keep(self.positions - len(tail) + int(np.cumprod(tail["occupied"] != 0).sum()))
 
     def drop_games_from(self, game: int) -> None:
         self._keep(self.positions - int((self._tail()["game"] >= game).sum()))
+
+    def _unrecorded(self, found: Mapping[str, object]) -> list[str]:
+        """Release 0.1.0 recorded neither the weights nor the teacher, and only a part of a network."""
+        contents = ["weights", "teacher", *found.keys() & {"network"}]
+        return [] if "weights" in found else [name for name in contents if name in self._settings]
 
     def _tail(self) -> Records:
         count = min(self.positions, _MOST_LOST)

@@ -1,12 +1,12 @@
 """`lancehead learn fit`."""
 
 import argparse
-import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lancehead.ui.cli import learn_training
 from lancehead.ui.cli.arguments import real_number
+from lancehead.ui.cli.outputs import add_output
 
 if TYPE_CHECKING:
     from lancehead.engine.evaluation.weights import Weights
@@ -21,7 +21,7 @@ _TRAINING_SAMPLE = 200_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--output", type=Path, default=Path("weights.txt"), metavar="FILE", help="default: %(default)s")
+    add_output(parser, "--output", default=Path("weights.txt"), help="default: %(default)s")
     learn_training.add_arguments(parser, f"{MAX_EPOCHS}, or fewer for millions of positions", result_share=0.15)
     add("--start", metavar="FILE", help="refine these weights, or 'built-in' (default: begin from scratch)")
     add("--control", metavar="FILE", help="compare the result with these weights, or 'built-in' (default: the start)")
@@ -50,8 +50,7 @@ def run(args: argparse.Namespace) -> int:
         fits_pairs = size >= PAIRS_FROM if args.pairs is None else args.pairs
         plan = Plan(args.epochs or min(-(-ENOUGH_POSITIONS // size), MAX_EPOCHS), args.result_share, args.seed)
         settings = {"epochs": plan.epochs, "pairs": fits_pairs, "regularisation": args.regularisation}
-        settings["start"] = zlib.crc32(repr(start.values).encode() + start.pairs)
-        with learn_training.checkpointing(args, data, settings) as checkpoint:
+        with learn_training.checkpointing(args, data, {**settings, "start": start.fingerprint}) as checkpoint:
             model = LinearModel(start, args.regularisation / size, fits_pairs)
             train(model, data.training, data.held_out, plan, checkpoint)
             write_weights(args.output, weights := model.weights())

@@ -7,6 +7,7 @@ from lancehead.engine.search.threads import core_count
 from lancehead.ui.cli.arguments import whole_number
 from lancehead.ui.cli.compile import load_with_progress
 from lancehead.ui.cli.engine_arguments import MAX_CONCURRENCY, interrupted_by_sigterm
+from lancehead.ui.cli.outputs import add_output
 
 SUMMARY = "write millions of labelled positions from quick games, played in compiled code"
 EXAMPLE = "lancehead learn generate --positions 10000000 --teacher teacher.nnue --output games.records"
@@ -17,7 +18,7 @@ OWN_DEPTH, TAUGHT_DEPTH = 6, 2
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--positions", type=whole_number(1, MAX_POSITIONS), required=True, metavar="N", help="in all; 32 bytes each")
-    add("--output", type=Path, required=True, metavar="FILE", help="for the packed positions")
+    add_output(parser, "--output", extends=True, required=True, help="for the packed positions")
     add("--resume", action="store_true", help="carry on with the games in the output")
     add("--teacher", type=Path, metavar="FILE", help="label with Stockfish 15.1's network (default: our own search)")
     add("--network", metavar="FILE", help="search with this network, or 'built-in' (default: the linear evaluation)")

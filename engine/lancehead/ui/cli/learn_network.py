@@ -1,11 +1,11 @@
 """`lancehead learn network`."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lancehead.errors import InputError
 from lancehead.ui.cli import learn_training
+from lancehead.ui.cli.outputs import add_output
 
 if TYPE_CHECKING:
     from lancehead.learn.network import NetworkModel
@@ -18,21 +18,22 @@ WIDTHS = range(32, 1025, 32)
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--output", type=Path, required=True, metavar="FILE", help="for the network")
+    add_output(parser, "--output", required=True, help="for the network")
     learn_training.add_arguments(parser, str(DEFAULT_EPOCHS), result_share=0)
     add("--width", type=int, choices=WIDTHS, metavar="N", help=f"32, 64 and so on to 1024 (default: {DEFAULT_WIDTH})")
     add("--king-buckets", type=int, choices=(1, 4, 8), help="sets of weights, by where the king stands (default: 1)")
     add("--start", metavar="FILE", help="refine this network, or 'built-in' (default: begin from random weights)")
-    add("--plot", type=Path, metavar="FILE", help="draw the loss in this .png, .svg or .pdf file")
+    add_output(parser, "--plot", help="draw the loss in this .png, .svg or .pdf file")
 
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.engine.evaluation.network_file import write_network
+    from lancehead.files.plots import check_plot
     from lancehead.learn.loss import mean_over_games
     from lancehead.learn.training import Plan, losses, train
 
     if args.plot:
-        _check_plot(args)
+        check_plot(args.plot)
     plan = Plan(args.epochs or DEFAULT_EPOCHS, args.result_share, args.seed)
     model, origin = _model(args)
     settings = {"epochs": plan.epochs, **origin}
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _model(args: argparse.Namespace) -> tuple["NetworkModel", dict[str, int]]:
+def _model(args: argparse.Namespace) -> tuple["NetworkModel", dict[str, object]]:
     """Also what it comes from, which must be the same to resume."""
     from lancehead.engine.evaluation.network_file import network_path, read_network
     from lancehead.learn.network import NetworkModel
@@ -61,12 +62,3 @@ def _model(args: argparse.Namespace) -> tuple["NetworkModel", dict[str, int]]:
         raise InputError("--start gives the network its shape, so leave out --width and --king-buckets")
     start = read_network(network_path(args.start))
     return NetworkModel.refining(start), {"start": start.fingerprint}
-
-
-def _check_plot(args: argparse.Namespace) -> None:
-    from lancehead.files.plots import SUFFIXES, require_matplotlib
-
-    require_matplotlib()
-    if args.plot.suffix.lower() not in SUFFIXES or args.plot.resolve() == args.output.resolve():
-        raise InputError(f"{args.plot}: a plot needs a file of its own, ending in .png, .svg or .pdf")
-    learn_training.check_output(args.plot, args)

@@ -12,6 +12,7 @@ from lancehead.ui.cli.engine_arguments import (
     add_timeout,
     interrupted_by_sigterm,
 )
+from lancehead.ui.cli.outputs import add_output
 
 SUMMARY = "write labelled positions from an engine's games against itself"
 EXAMPLE = "lancehead learn selfplay --games 1000 --nodes 5000 --concurrency 4 --output positions.txt"
@@ -20,7 +21,7 @@ DEFAULT_NODES = 5000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--output", type=Path, required=True, metavar="FILE", help="for the 'FEN | score | result' lines")
+    add_output(parser, "--output", extends=True, required=True, help="for the 'FEN | score | result' lines")
     add("--resume", action="store_true", help="carry on with the games in the output")
     add("--games", type=whole_number(1, 10**9), default=1000, metavar="N", help="in all (default: %(default)s)")
     add("--engine", default="lancehead", metavar="COMMAND", help="any UCI engine (default: this Lancehead)")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lancehead.errors import InputError
 from lancehead.ui.cli.arguments import add_encoding, real_number, whole_number
 from lancehead.ui.cli.compile import load_with_progress
+from lancehead.ui.cli.outputs import add_overwrite, inputs_of
 
 if TYPE_CHECKING:
     from lancehead.learn.data.corpus import Corpus
@@ -24,7 +25,7 @@ class Data(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser, epochs: str, result_share: float) -> None:
     add = parser.add_argument
     add("data", metavar="DATA", nargs="+", type=Path, help="from learn generate, 'FEN | score | result' lines or PGN")
-    add("--overwrite", action="store_true", help="replace the output, and any checkpoint")
+    add_overwrite(parser, "replace the output, and any checkpoint")
     add("--resume", action="store_true", help="carry on from the checkpoint beside the output")
     add("--holdout", type=Path, metavar="FILE", help="test on this data (default: on the last 5%% of the games)")
     add("--epochs", type=whole_number(1, 10_000), metavar="N", help=f"passes over the data (default: {epochs})")
@@ -39,23 +40,12 @@ def add_arguments(parser: argparse.ArgumentParser, epochs: str, result_share: fl
     add_encoding(parser)
 
 
-def check_output(path: Path, args: argparse.Namespace) -> None:
-    """Find out before the work, not after it."""
-    from lancehead.files.atomic import check_writable
-    from lancehead.files.inputs import check_not_an_input
-
-    check_not_an_input(path, [*args.data, args.holdout])
-    if path.exists() and (path.is_dir() or not args.overwrite):
-        raise InputError(f"{path} {'is a folder' if path.is_dir() else 'exists; give --overwrite to replace it'}")
-    if not path.exists() or path.is_file():
-        check_writable(path)
-
-
 @contextmanager
 def opened_data(args: argparse.Namespace) -> Iterator[Data]:
+    from lancehead.files.inputs import check_not_an_input
     from lancehead.learn.data.corpus import MAX_HELD_OUT, open_corpus
 
-    check_output(args.output, args)
+    check_not_an_input(_checkpoint_path(args), inputs_of(args))
     if _checkpoint_path(args).exists() and not (args.resume or args.overwrite):
         raise InputError(f"{_checkpoint_path(args)} exists: add --resume to carry on, or --overwrite to start again")
     load_with_progress()

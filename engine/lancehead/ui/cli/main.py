@@ -1,7 +1,8 @@
 """Chooses the subcommand, and turns its errors into one line on stderr.
 
 A subcommand is a module of this package with `EXAMPLE`, `configure(parser)` and `run(args)`, which returns the exit
-status. Only the chosen module is imported, so that the engine and `--help` start at once.
+status. It declares the files that it writes with `outputs.add_output`. Only the chosen module is imported, so that the
+engine and `--help` start at once.
 """
 
 import argparse
@@ -9,12 +10,15 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
 from lancehead import identity
 from lancehead.errors import InputError, describe, out_of_memory
 from lancehead.files.progress import announce, show_on
+from lancehead.ui.cli.outputs import claimed_outputs
 from lancehead.ui.progress import StderrDisplay
+from lancehead.ui.stdout import controls_spelt_out
 
 COMMANDS = {
     "uci": "speak UCI on standard input and output (the default)",
@@ -36,6 +40,7 @@ COMMANDS = {
     "tune": "tune the search's parameters by SPSA",
 }
 INTERRUPTED = 130  # the shell's status for Ctrl-C
+_DRAWING = ("play",)  # these send escapes of their own, and make users' text harmless as they draw it
 
 
 def build_parser(chosen: str) -> argparse.ArgumentParser:
@@ -70,7 +75,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     show_on(StderrDisplay())
     try:
         args = build_parser(words[0]).parse_args(words)
-        status: int = args.run(args)
+        with claimed_outputs(args), nullcontext() if words[0] in _DRAWING else controls_spelt_out():
+            status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Python flushes once more at exit, so give it somewhere to write.

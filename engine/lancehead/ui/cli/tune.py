@@ -118,12 +118,10 @@ def _check_result_files(args: argparse.Namespace) -> None:
     """Now, rather than after hours of games."""
     from lancehead.files.atomic import check_writable
     from lancehead.files.inputs import check_not_an_input
-    from lancehead.files.plots import SUFFIXES, require_matplotlib
+    from lancehead.files.plots import check_plot
 
-    if args.plot and args.plot.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{args.plot}: the name of a plot must end in one of {', '.join(SUFFIXES)}")
     if args.plot:
-        require_matplotlib()
+        check_plot(args.plot)
     record, results = args.output or args.show, list(filter(None, (args.plot, args.openbench)))
     if len({path.resolve() for path in (record, *results)}) <= len(results):
         raise InputError("the tuning, --plot and --openbench each need a file of their own")
