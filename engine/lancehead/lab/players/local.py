@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -17,6 +18,8 @@ from lancehead.lab.players.pool import EnginePool, Job, PoolClosedError, Result,
 
 MAX_ATTEMPTS = 3
 EXIT_SECONDS = 5.0
+_PIPES_AT_ONCE = 60  # before Python 3.13, Windows waits on 63 at most
+_POLL_SECONDS = 0.005
 _SAFE_PATH = "PYTHONSAFEPATH"
 
 
@@ -39,7 +42,7 @@ def run_locally(task: Task[Job, Result], jobs: Iterator[Job], concurrency: int) 
                     worker.pipe.send(job)
             if not busy:
                 return
-            for pipe in wait(list(busy)):
+            for pipe in _wait_for_any(list(busy)):
                 worker, job, attempt = busy.pop(pipe)
                 try:
                     result, error = worker.pipe.recv()
@@ -58,6 +61,16 @@ def run_locally(task: Task[Job, Result], jobs: Iterator[Job], concurrency: int) 
         for worker in workers:
             worker.process.join(EXIT_SECONDS)
             worker.process.kill()
+
+
+def _wait_for_any(pipes: list[Any]) -> list[Any]:
+    """Those that can be read."""
+    if len(pipes) <= _PIPES_AT_ONCE:
+        return wait(pipes)
+    groups = [pipes[start : start + _PIPES_AT_ONCE] for start in range(0, len(pipes), _PIPES_AT_ONCE)]
+    while not (ready := [pipe for group in groups for pipe in wait(group, timeout=0)]):
+        time.sleep(_POLL_SECONDS)
+    return ready
 
 
 class _Worker:
