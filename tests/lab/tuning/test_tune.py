@@ -86,7 +86,7 @@ def test_the_result_is_a_match_and_openbenchs_lines(finished, capsys):
     assert main([*finished, "--openbench", "lines"]) == 0
     match = build_parser("match").parse_args(shlex.split(capsys.readouterr().out.splitlines()[-1])[1:])
     assert (match.option, match.option1) == ([("move overhead", "5")], [("futility_margin", "120")])
-    assert Path("lines").read_text().splitlines() == [
+    assert Path("lines").read_text().split("\n") == [  # as OpenBench splits it
         "futility_margin, int, 120, 0, 400, 20, 0.002",
         "aspiration_depth, int, 4, 4, 100, 1.5, 0.002",
     ]

@@ -49,9 +49,9 @@ def as_data(tuning: Tuning) -> dict[str, object]:
 
 
 def openbench_lines(tuning: Tuning) -> str:
-    """They carry on from the tuned values."""
-    return "".join(
-        f"{each.name}, int, {round(value)}, {each.low}, {each.high}, {each.step:g}, {OPENBENCH_FINAL_RATE}\n"
+    """They carry on from the tuned values. The last has no line end, which OpenBench would refuse."""
+    return "\n".join(
+        f"{each.name}, int, {round(value)}, {each.low}, {each.high}, {each.step:g}, {OPENBENCH_FINAL_RATE}"
         for each, value in _pairs(tuning)
     )
 
