@@ -73,11 +73,15 @@ def position_lines(path: Path, lines: Iterable[str] | None = None) -> Iterator[t
     """Yield the number and text of each line that is neither blank nor a comment. Pass `lines` if the file is open."""
     found = False
     for number, line in enumerate(read_lines(path) if lines is None else lines, start=1):
-        if (text := line.strip()) and not text.startswith(_COMMENT_MARKS):
+        if holds_position(text := line.strip()):
             found = True
             yield number, text
     if not found:
         raise InputError(f"{path}: there are no positions in this file")
+
+
+def holds_position(stripped_line: str) -> bool:
+    return bool(stripped_line) and not stripped_line.startswith(_COMMENT_MARKS)
 
 
 def parse_epd(path: Path, number: int, text: str, chess960: bool | None = None) -> EpdRecord:

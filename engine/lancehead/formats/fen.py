@@ -39,6 +39,16 @@ def parse_fen(text: str, chess960: bool | None = None) -> chess.Board:
     return board
 
 
+def has_chess960_rights(text: str) -> bool:
+    """Whether a FEN's castling rights all hold in Chess960, but not in chess. False if it is no FEN."""
+    fen = " ".join(text.replace(";", " ").split()[:3])
+    try:
+        standard, shuffled = (chess.Board(fen, chess960=chess960) for chess960 in (False, True))
+    except ValueError:
+        return False
+    return standard.clean_castling_rights() != shuffled.clean_castling_rights() == shuffled.castling_rights
+
+
 def _is_shuffled_start(board: chess.Board, fen: str) -> bool:
     """Whether all the pieces stand at home, the two sides perhaps in different orders, with rights that chess lacks."""
     if (board.occupied_co, board.pawns) != (_START.occupied_co, _START.pawns):

@@ -1,12 +1,16 @@
 """`genfens`, as OpenBench runs it and at the prompt."""
 
+import gzip
+import random
 import subprocess
+import tracemalloc
 
 import chess
 import chess.engine
 import pytest
 
 import lancehead
+from lancehead.lab.games import book_draws
 from lancehead.ui.cli.main import main
 from uci_process import COMMAND, UciProcess
 
@@ -50,6 +54,66 @@ def test_a_book_gives_the_starts_even_if_they_are_lost_or_chess960(genfens, tmp_
     (book := tmp_path / "My Book.epd").write_text("\n".join(starts))
     assert sorted(genfens(f"2 seed 1 book {book} plies 0")) == sorted(starts)
     assert [chess.Board(fen, chess960=True).ply() in (2, 3) for fen in genfens(f"2 book {book} plies 2")] == [True] * 2
+
+
+def after_a_move_each(number):
+    board = chess.Board.from_chess960_pos(number)
+    for move in ("a2a3", "h7h6"):
+        board.push_uci(move)
+    return board
+
+
+def test_a_chess960_book_keeps_rights_that_are_written_as_in_chess(genfens, tmp_path):
+    boards = [after_a_move_each(number) for number in (518, *range(0, 960, 100))]
+    (book := tmp_path / "book.epd").write_text("\n".join(board.epd() + " hmvc 0; fmvn 2;" for board in boards))
+    assert book.read_text().count(" KQkq ") == 11
+    assert sorted(genfens(f"11 book {book} plies 0")) == sorted(board.shredder_fen() for board in boards)
+
+
+def test_stale_rights_do_not_turn_a_book_into_chess960(genfens, tmp_path):
+    castled, rook_moved = "r4rk1/p7/8/8/8/8/P7/R4RK1 w KQkq - 0 1", "r3k2r/p7/8/8/8/8/P7/R3K1R1 w KQkq - 0 1"
+    (book := tmp_path / "book.epd").write_text("\n".join([castled] * 5 + [chess.STARTING_FEN] * 5 + [rook_moved]))
+    assert {fen.split()[2] for fen in genfens(f"11 book {book} plies 0")} == {"-", "KQkq", "Qkq"}
+
+
+def numbered_fens(count):
+    return [f"4k3/p7/8/8/8/8/P7/4K3 w - - 0 {number}" for number in range(1, count + 1)]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda lines: "\n".join(lines).encode(),
+        lambda lines: "\r\n".join(["# my book", *lines, "", ""]).encode("utf-8-sig"),
+        lambda lines: "\r".join(lines).encode(),
+        lambda lines: "\n".join(lines).encode("utf-16"),
+        lambda lines: gzip.compress("\n".join(lines).encode()),
+    ],
+)
+def test_a_large_book_gives_each_position_once_however_it_is_saved(save, tmp_path, monkeypatch):
+    monkeypatch.setattr(book_draws, "INDEXED_BYTES", 0)
+    monkeypatch.setattr("lancehead.files.line_index._BLOCK", 256)
+    (book := tmp_path / "book").write_bytes(save(lines := numbered_fens(150)))
+    boards = book_draws.drawn_positions(book, False, random.Random(1))
+    drawn = [next(boards).fen() for _ in lines]
+    assert drawn != lines and sorted(drawn) == sorted(lines)
+
+
+def test_a_large_book_is_not_held_in_memory(tmp_path):
+    (book := tmp_path / "book.epd").write_text("\n".join(numbered_fens(200_000)))
+    tracemalloc.start()
+    try:
+        next(book_draws.drawn_positions(book, False, random.Random(1)))
+        assert tracemalloc.get_traced_memory()[1] < book.stat().st_size / 4
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_bad_line_of_a_book_is_named_before_any_opening(tmp_path, capsys):
+    (book := tmp_path / "book.epd").write_text("\n".join([*numbered_fens(20), "8/8/8/8/8/8/8/K7 w - -"]))
+    assert main(["genfens", f"1 book {book}"]) == 1
+    output, errors = capsys.readouterr()
+    assert not output and "line 21: impossible" in errors
 
 
 @pytest.mark.parametrize(

@@ -38,10 +38,10 @@ def load_openings(path: Path | None, chess960: bool = False, seed: int = 0, enco
     if path is None:
         return Openings(lambda pair: Opening.leading_to(builtin_opening(pair, seed)), None, _digest(LINES))
     with reading_bar(path) as bar:
-        first, lines = peek_line(read_lines(path, bar.update, encoding), _TELLING_LINE.match)
-        if not _is_pgn(path, first):
+        is_pgn, lines = tell_format(path, read_lines(path, bar.update, encoding))
+        if not is_pgn:
             return _epd_openings(list(position_lines(path, lines)), path, chess960, seed)
-        games = list(_pgn_openings(lines, path, chess960))
+        games = list(pgn_openings(lines, path, chess960))
     entries = [" ".join([game.fen, *map(str, game.moves)]) for game in games]
     return _shuffled(entries, lambda index: games[index].board(), seed)
 
@@ -67,31 +67,32 @@ def _shuffled(entries: Sequence[object], board_at: Callable[[int], chess.Board],
     return Openings(lambda pair: Opening.leading_to(board_at(order[pair % len(order)])), len(order), _digest(entries))
 
 
-def _is_pgn(path: Path, telling_line: str) -> bool:
-    """By content, as a pipe has no name. The name decides only for a file that shows no sign of either."""
+def tell_format(path: Path, lines: Iterable[str]) -> tuple[bool, Iterator[str]]:
+    """Whether it is PGN, and the lines again. A pipe has no name, so that decides only if the content shows no sign."""
+    telling_line, lines = peek_line(lines, _TELLING_LINE.match)
     if sign := _TELLING_LINE.match(telling_line):
-        return bool(sign["pgn"])
-    return ".pgn" in (suffix.lower() for suffix in path.suffixes[-2:])
+        return bool(sign["pgn"]), lines
+    return ".pgn" in (suffix.lower() for suffix in path.suffixes[-2:]), lines
 
 
 def _epd_openings(lines: list[tuple[int, str]], path: Path, chess960: bool, seed: int) -> Openings:
     def board_at(index: int) -> chess.Board:
         number, text = lines[index]
-        return _playable(parse_epd(path, number, text, chess960 or None).board, path, number)
+        return playable(parse_epd(path, number, text, chess960 or None).board, path, number)
 
     for index in range(min(len(lines), CHECKED_POSITIONS)):
         board_at(index)
     return _shuffled([text for _, text in lines], board_at, seed)
 
 
-def _pgn_openings(lines: Iterable[str], path: Path, chess960: bool) -> Iterator[Opening]:
+def pgn_openings(lines: Iterable[str], path: Path, chess960: bool) -> Iterator[Opening]:
     for entry in parse_games(lines, path, chess960=chess960):
         if isinstance(entry, BrokenGame):
             raise InputError(str(entry))
-        yield Opening.leading_to(_playable(entry.game.end().board(), path, entry.line))
+        yield Opening.leading_to(playable(entry.game.end().board(), path, entry.line))
 
 
-def _playable(board: chess.Board, path: Path, line: int) -> chess.Board:
+def playable(board: chess.Board, path: Path, line: int) -> chess.Board:
     if ending := by_the_rules(board):
         raise InputError(f"{path}, line {line}: the game is over before it starts ({ending.reason})")
     return board

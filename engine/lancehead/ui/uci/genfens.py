@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from lancehead.engine.controller import Controller
 from lancehead.engine.search.limits import Control, Limits
 from lancehead.engine.search.reports import Listener
 from lancehead.errors import InputError
-from lancehead.lab.games.openings import load_openings
+from lancehead.lab.games.book_draws import drawn_positions
 from lancehead.play.rules import by_the_rules
 
 DEFAULT_PLIES = 8
@@ -45,11 +45,10 @@ def parse_request(text: str) -> Request:
 
 def genfens(controller: Controller, request: Request, control: Control) -> Iterator[str]:
     """Yield a line for each opening, until stopped."""
-    book = request.book and load_openings(request.book, controller.settings.chess960, request.seed)
-    rng = random.Random(request.seed)
+    rng, chess960 = random.Random(request.seed), controller.settings.chess960
+    starts = drawn_positions(request.book, chess960, rng) if request.book else repeat(chess.Board())
     controller.workspace.forget()
-    for number in range(request.openings):
-        start = book.get(number).board() if book else chess.Board()
+    for start in islice(starts, request.openings):
         board = _most_level(controller, islice(_random_lines(start, request.plies, rng), MAX_TRIES), control) or start
         if control.stopped:
             return
