@@ -35,6 +35,7 @@ def _option(name: str, default: bool | int | str, low: int = 0, high: int = 0) -
 
 @dataclass
 class Settings:
+    debug_log_file: str = _option("Debug Log File", "")  # first, as GUIs set options in this order
     hash_megabytes: int = _option("Hash", 16, 1, 1 << 20)
     hash_file: str = _option("HashFile", "")
     threads: int = _option("Threads", 1, 1, 1024)

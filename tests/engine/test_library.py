@@ -84,7 +84,7 @@ def test_impossible_and_variant_boards_are_refused(engine, board):
 
 @pytest.mark.parametrize(
     ("limit", "moves"),
-    [(Limit(), None), (Limit(time=float("nan")), None), (QUICK, []), (QUICK, [chess.Move.from_uci("e2e5")])],
+    [(Limit(), None), (Limit(time=float("nan")), None), (QUICK, [chess.Move.from_uci("e2e5")])],
 )
 def test_bad_limits_and_root_moves_are_refused(engine, limit, moves):
     with pytest.raises(ValueError, match=r"limit|root"):

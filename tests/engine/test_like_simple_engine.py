@@ -63,6 +63,14 @@ def test_the_same_values_are_refused(either, value):
         either.configure({"UCI_Elo": value})
 
 
+def test_no_root_moves_means_every_move(either):
+    def search(call, **keywords):
+        return call(chess.Board(), Limit(depth=5), game=object(), **keywords)
+
+    assert search(either.play, root_moves=[]).move == search(either.play).move is not None
+    assert search(either.analyse, root_moves=[])["pv"] == search(either.analyse)["pv"]
+
+
 def test_configure_keeps_a_parameter_until_it_is_restored(compiled):
     with Engine() as engine:
         usual, unpruned = nodes(engine), nodes(engine, use_pruning=False)

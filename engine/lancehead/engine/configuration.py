@@ -6,8 +6,9 @@ from pathlib import Path
 
 from lancehead.engine import hash_file
 from lancehead.engine.evaluation import network_file
+from lancehead.engine.evaluation.eval_file import read_eval_file
 from lancehead.engine.evaluation.network_file import NetworkWeights, read_network
-from lancehead.engine.evaluation.weights import built_in_weights, read_weights
+from lancehead.engine.evaluation.weights import built_in_weights
 from lancehead.engine.probes.book.policy import BookPolicy
 from lancehead.engine.probes.tablebases.policy import TablebasePolicy
 from lancehead.engine.search.parameters import PARAMETERS
@@ -38,7 +39,9 @@ class Configuration:
         self.book = BookPolicy(on_message)
         self.tablebases = TablebasePolicy(on_message)
         self._tell = on_message
-        self._network: NetworkWeights | None = None
+        self.network_in_use: NetworkWeights | None = None
+        self._network: NetworkWeights | None = None  # the one that `Use NNUE` turns on
+        self._eval_file_network: NetworkWeights | None = None
         for setting, option in OPTIONS.items():
             if option.default != getattr(self.settings, setting):  # an executable may be built with other defaults
                 self._change(setting, option, str(option.default))
@@ -92,6 +95,8 @@ class Configuration:
 
     def _apply(self, setting: str, wanted: Settings) -> None:
         match setting:
+            case "debug_log_file" if wanted.debug_log_file:  # over UCI, the loop keeps this option to itself
+                self._tell("Debug Log File records a UCI dialogue, and there is none in this process")
             case "hash_megabytes":
                 self.workspace.resize_table(wanted.hash_megabytes)
             case "threads":
@@ -101,14 +106,11 @@ class Configuration:
                 if count < wanted.threads:
                     self._tell(f"using {count} threads, as there are no more cores")
             case "eval_file":
-                weights = read_weights(Path(wanted.eval_file)) if wanted.eval_file else built_in_weights()
-                self.workspace.set_weights(weights)
-                if wanted.eval_file and weights.rows_missing:
-                    self._tell(f"{wanted.eval_file} lacks {weights.rows_missing} rows; they keep their built-in values")
+                self._load_eval_file(wanted)
             case "use_network" | "network_file":
                 self._load_network(wanted)
             case "limit_strength":
-                self._choose_evaluation(wanted)
+                self._choose_evaluation(wanted, self._eval_file_network)
             case "book_file":
                 self.book.open(wanted.book_file)
             case "own_book" if not wanted.book_file:
@@ -117,14 +119,27 @@ class Configuration:
                 self.tablebases.open(wanted.syzygy_path)
                 self.workspace.forget()  # the table holds scores from the old files
 
+    def _load_eval_file(self, wanted: Settings) -> None:
+        found = read_eval_file(Path(wanted.eval_file)) if wanted.eval_file else built_in_weights()
+        network, weights = (found, built_in_weights()) if isinstance(found, NetworkWeights) else (None, found)
+        self._choose_evaluation(wanted, network)
+        self._eval_file_network = network
+        self.workspace.set_weights(weights)
+        if wanted.eval_file and not network and weights.rows_missing:
+            self._tell(f"{wanted.eval_file} lacks {weights.rows_missing} rows; they keep their built-in values")
+
     def _load_network(self, wanted: Settings) -> None:
         """A file is read as soon as it is named, so that its faults are told under its own option."""
         if wanted.network_file != self.settings.network_file:
             self._network = read_network(Path(wanted.network_file)) if wanted.network_file else None
         if wanted.use_network and not self._network:
             self._network = read_network(network_file.BUILT_IN)
-        self._choose_evaluation(wanted)
+        self._choose_evaluation(wanted, self._eval_file_network)
 
-    def _choose_evaluation(self, wanted: Settings) -> None:
-        """The sparring levels are set for the linear evaluation."""
-        self.workspace.set_network(self._network if wanted.use_network and not wanted.limit_strength else None)
+    def _choose_evaluation(self, wanted: Settings, eval_file_network: NetworkWeights | None) -> None:
+        """A network in `EvalFile` wins, since a GUI may go on to send `Use NNUE` with its default."""
+        network = eval_file_network or (self._network if wanted.use_network else None)
+        if wanted.limit_strength:  # the sparring levels are set for the linear evaluation
+            network = None
+        self.workspace.set_network(network)
+        self.network_in_use = network

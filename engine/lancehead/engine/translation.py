@@ -68,8 +68,6 @@ def _legal_moves(board: chess.Board, moves: Iterable[chess.Move]) -> list[chess.
         if not board.is_legal(move):
             raise ValueError(f"the root move {move} is illegal in {board.fen()}")
         legal.append(board.parse_uci(move.uci()))  # castling has two spellings
-    if not legal and any(board.legal_moves):
-        raise ValueError("root_moves is empty; leave it out to search every move")
     return list(dict.fromkeys(legal))
 
 

@@ -13,7 +13,7 @@ from lancehead.errors import InputError
 from lancehead.formats.diagram import diagram
 from lancehead.options import Option
 from lancehead.ui.uci.output import NULL_BEST_MOVE, Output
-from lancehead.ui.uci.parse import PositionReader, parse_go, parse_numbers, parse_option
+from lancehead.ui.uci.parse import PositionReader, parse_go, parse_numbers
 from lancehead.ui.uci.report import Reporter
 
 COLD_START_SECONDS = 4.0  # `isready` gives the compiler this long; the least patient client allows 10
@@ -32,8 +32,8 @@ class Commands:
         self._controller.configuration.tablebases.tell_problems()
         self._output.send("readyok")
 
-    def set_option(self, text: str) -> None:
-        self._controller.set_option(*parse_option(text))
+    def set_option(self, name: str, text: str) -> None:
+        self._controller.set_option(name, text)
 
     def new_game(self) -> None:
         self._controller.new_game()
@@ -52,11 +52,22 @@ class Commands:
         self._output.send(diagram(board), "", f"Fen: {board.fen()}", f"Checkers: {checkers}".rstrip())
 
     def explain(self) -> None:
-        from lancehead.engine.evaluation.explanation import explain, with_board
+        from lancehead.engine.evaluation.explanation import explain, in_pawns, with_board
 
         board = self._valid_board()
         self._controller.fallback.require_machine_code("eval")
-        self._output.send(with_board(board, explain(self._controller.workspace.searchers[0].evaluator, board)))
+        searcher = self._controller.workspace.searchers[0]
+        self._output.send(with_board(board, explain(searcher.evaluator, board)))
+        if not self._controller.configuration.network_in_use:
+            self._output.send("This is the linear evaluation, which the search uses.")
+            return
+        from lancehead.engine.evaluation.batch import pack, scores_of
+
+        [score] = scores_of(searcher, pack([board]), lambda: None)
+        self._output.send(
+            "This is the linear evaluation. The search uses the network, which has no terms to show.",
+            f"Network evaluation: {in_pawns(int(score))} for White.",
+        )
 
     def go(self, words: list[str], control: Control) -> list[str]:
         """Returns the lines that end the search."""

@@ -12,7 +12,9 @@ from lancehead import identity
 from lancehead.engine.search.limits import Control
 from lancehead.engine.search.threads import start_thread
 from lancehead.errors import InputError, describe, out_of_memory
-from lancehead.options import BUTTONS, EMPTY, OPTIONS, Option
+from lancehead.options import OPTIONS, Option, is_same_name
+from lancehead.ui.uci.debug_log import READ
+from lancehead.ui.uci.options import option_lines, parse_option
 from lancehead.ui.uci.output import NULL_BEST_MOVE, Output
 from lancehead.ui.uci.unavailable import Unavailable
 
@@ -41,6 +43,7 @@ _COMMANDS = {
     "d", "eval", "bench", "genfens", "help",
 }  # fmt: skip
 _IGNORED = {"debug", "register"}
+_DEBUG_LOG = OPTIONS["debug_log_file"]
 
 Job = Callable[["Commands | Unavailable"], object]
 LongJob = Callable[["Commands | Unavailable", Control], list[str]]  # returns its last lines
@@ -58,6 +61,7 @@ class UciLoop:
 
     def run(self, stream: BinaryIO) -> None:
         for line, is_whole in _read_lines(stream):
+            self._output.log.record(READ, [line])
             words = line.split()
             # The protocol says to skip unknown words, and read the rest of the line.
             start = next((i for i, word in enumerate(words) if word.lower() in _COMMANDS | _IGNORED), None)
@@ -75,7 +79,8 @@ class UciLoop:
     def _dispatch(self, command: str, rest: str) -> None:
         match command:
             case "uci":
-                self._output.send(*_identity(self._listed), "uciok")
+                names = f"id name {identity.FULL_NAME}", f"id author {identity.AUTHOR}"
+                self._output.send(*names, *option_lines(self._listed), "uciok")
                 self._submit(lambda commands: None)  # start loading now
             case "help":
                 self._output.send(HELP)
@@ -97,7 +102,8 @@ class UciLoop:
             case "genfens":
                 self._start(self._counts, Control(), lambda commands, control: commands.genfens(rest, control))
             case "setoption":
-                self._submit(lambda commands: commands.set_option(rest))
+                with self._telling_errors():
+                    self._set_option(*parse_option(rest))
             case "position":
                 self._submit(lambda commands: commands.set_position(rest.split()))
             case "ucinewgame":
@@ -106,6 +112,16 @@ class UciLoop:
                 self._submit(lambda commands: commands.show_board())
             case "eval":
                 self._submit(lambda commands: commands.explain())
+
+    def _set_option(self, name: str, text: str) -> None:
+        """The log begins at once, not in its turn, so that it misses no command, even if the engine cannot start."""
+        if not is_same_name(name, _DEBUG_LOG.name):
+            self._submit(lambda commands: commands.set_option(name, text))
+            return
+        try:
+            self._output.log.open(str(_DEBUG_LOG.parse(text)))
+        except (InputError, OSError) as error:
+            raise InputError(f"{_DEBUG_LOG.name} is unchanged: {describe(error)}") from None
 
     def _go(self, words: list[str]) -> None:
         control = Control(pondering="ponder" in words)  # the clock starts here
@@ -194,18 +210,3 @@ def _read_lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
         except UnicodeDecodeError:  # Windows GUIs write paths in the system's code page
             line = raw.decode(locale.getencoding(), errors="surrogateescape")
         yield line.replace("\ufeff", "").replace("\0", " ").strip(), is_whole
-
-
-def _identity(options: Iterable[Option]) -> Iterator[str]:
-    yield f"id name {identity.FULL_NAME}"
-    yield f"id author {identity.AUTHOR}"
-    yield from map(_advertised, options)
-    yield from (f"option name {button} type button" for button in BUTTONS)
-
-
-def _advertised(option: Option) -> str:
-    if isinstance(option.default, bool):
-        return f"option name {option.name} type check default {str(option.default).lower()}"
-    if isinstance(option.default, int):
-        return f"option name {option.name} type spin default {option.default} min {option.low} max {option.high}"
-    return f"option name {option.name} type string default {option.default or EMPTY}"

@@ -5,6 +5,7 @@ import threading
 from typing import BinaryIO
 
 from lancehead.errors import printable
+from lancehead.ui.uci.debug_log import WRITTEN, DebugLog
 
 NULL_BEST_MOVE = "bestmove 0000"
 
@@ -12,8 +13,10 @@ NULL_BEST_MOVE = "bestmove 0000"
 class Output:
     def __init__(self, stream: BinaryIO) -> None:
         self._stream, self._lock = stream, threading.Lock()
+        self.log = DebugLog(self.tell)
 
     def send(self, *lines: str) -> None:
+        self.log.record(WRITTEN, lines)
         data = "".join(f"{line}\n" for line in lines).encode(errors="backslashreplace")
         with self._lock:
             try:

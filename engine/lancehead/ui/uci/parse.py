@@ -13,7 +13,6 @@ from lancehead.formats.fen import parse_fen
 _NUMBERS = {"wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"}
 _KEYWORDS = _NUMBERS | {"searchmoves", "ponder", "infinite"}
 _LARGEST = 10**15
-_SET_OPTION = re.compile(r"(?:.*?\s)??name\s+(.+?)(?:\s+value(?:\s+(.*))?)?", re.IGNORECASE | re.DOTALL)
 
 
 class PositionReader:
@@ -100,10 +99,3 @@ def _search_moves(words: list[str], board: chess.Board, warn: Callable[[str], ob
         except ValueError:
             warn(f"ignoring {text[:20]!r} in searchmoves, which is not a legal move")
     return [move for move in dict.fromkeys(moves) if move]
-
-
-def parse_option(text: str) -> tuple[str, str]:
-    """The name and the value, whose inner spaces are kept, since it may be a path."""
-    if not (found := _SET_OPTION.fullmatch(text[:10_000])) or len(text) > 10_000:
-        raise InputError("setoption needs 'name NAME', and then may have 'value VALUE'")
-    return found[1], found[2] or ""
