@@ -190,3 +190,35 @@ def test_games_from_a_pipe_with_nobody_reading_stderr():
     assert subprocess.run(command, input=games, stderr=writer).returncode == 0
     os.close(writer)
     assert listed() == {"e4": 30, "c4": 10, "d4": 1}
+
+
+CLUB = """
+[White "Lee, Ann"] [Black "Bo"] 1. e4 c5 0-1
+[White "Lee, Ann"] [Black "Cy"] 1. e4 e5 {a variation, for the full reader} (1... a6) 0-1
+[White "ann lee"] [Black "Bo"] 1. d4 d5 1-0
+[White "Bo"] [Black "Lee, Ann"] 1. c4 e6 1-0
+[White "Bo"] [Black "Cy"] 1. f4 e5 1-0
+"""
+
+
+@pytest.mark.parametrize("games", [CLUB, CLUB.replace("] ", "]\n")])
+def test_a_book_for_an_opponent_weighs_their_moves_by_habit_and_the_replies_by_results(build, capsys, games):
+    assert build(games, "--player", "Ann Lee", "--color", "white") == 0
+    assert (listed(), listed("e4"), listed("d4")) == ({"e4": 20, "d4": 10}, {"c5": 20, "e5": 20}, {"d5": 1})
+    assert "3 used, 1 with the other colour, 1 of other players" in capsys.readouterr().out
+    assert build(games, "--player", "Ann Lee", "--color", "Black") == 0
+    assert (listed(), listed("c4")) == ({"c4": 20}, {"e6": 10})
+
+
+def test_a_book_of_both_colours_holds_only_the_opponents_moves(build):
+    assert build(CLUB, "--player", "Ann Lee") == 0
+    assert (listed(), listed("e4"), listed("c4")) == ({"e4": 20, "d4": 10}, {}, {"e6": 10})
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(["--player", "Ann"], "commonest names are 'Bo'"), (["--color", "white"], "needs --player")],
+)
+def test_a_book_for_nobody_is_refused(build, capsys, options, message):
+    assert build(CLUB, *options) == 1
+    assert message in capsys.readouterr().err and not Path("out.bin").exists()

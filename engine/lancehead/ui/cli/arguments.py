@@ -34,6 +34,13 @@ def real_number(low: float, high: float) -> Callable[[str], float]:
     return parse
 
 
+def player_name(text: str) -> str:
+    """An argparse type. A name without a word would match every game whose players are unknown."""
+    if not text.strip(" \t,.?"):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a name")
+    return text
+
+
 def add_encoding(parser: argparse._ActionsContainer) -> None:
     """Add `--encoding`, whose value goes to `read_lines`, `read_games` or `read_epd`."""
     meaning = "the encoding of the input, such as windows-1250 (default: Unicode, or else a guess)"

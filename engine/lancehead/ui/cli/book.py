@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lancehead.errors import InputError
-from lancehead.ui.cli.arguments import add_encoding, whole_number
+from lancehead.ui.cli.arguments import add_encoding, player_name, whole_number
 
 if TYPE_CHECKING:
     from lancehead.engine.probes.book.builder import BookBuilder
@@ -37,6 +37,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ):
         text = f"{meaning} (default: {default})"
         build.add_argument(flag, type=whole_number(low, high), default=default, metavar="N", help=text)
+    text = "take only this player's games, and weigh their moves by how often they play them"
+    build.add_argument("--player", type=player_name, metavar="NAME", help=text)
+    text = "take only the games in which --player had this colour, with the replies to their moves"
+    build.add_argument("--color", "--colour", type=str.lower, choices=("white", "black"), help=text)
     add_encoding(build)
 
     show = add_action("show", "list a position's book moves", SHOW_EXAMPLE)
@@ -53,6 +57,8 @@ def _build(args: argparse.Namespace) -> int:
     from lancehead.files.atomic import replacing
     from lancehead.files.inputs import check_not_an_input
 
+    if args.color and not args.player:
+        raise InputError("--color needs --player")
     if args.output.suffix.lower() == ".pgn":
         raise InputError(f"{args.output}: this names a file of games; give the book a name of its own, such as my.bin")
     check_not_an_input(args.output, args.games)
@@ -62,21 +68,22 @@ def _build(args: argparse.Namespace) -> int:
         size = builder.tally.write_book(output, args.min_games)
         if not size.moves:
             is_rare = builder.games["used"] and args.min_games > 1
-            rarity = f"; no move is in {args.min_games} of them" if is_rare else ""
-            raise InputError(f"{args.output} was not written, as it would hold no moves ({summary}{rarity})")
+            hint = f"; no move is in {args.min_games} of them" if is_rare else builder.other_players.suggestion()
+            raise InputError(f"{args.output} was not written, as it would hold no moves ({summary}{hint})")
     print(f"{args.output}: {size.moves:,} moves in {size.positions:,} positions ({summary})")
     return 0
 
 
 def _read_games(args: argparse.Namespace) -> "BookBuilder":
-    from lancehead.engine.probes.book.builder import BookBuilder
+    from lancehead.engine.probes.book.builder import BookBuilder, Opponent
     from lancehead.files.progress import announce, reading_bar
     from lancehead.files.text import read_lines
     from lancehead.formats.pgn.games import BrokenGame, parse_games
     from lancehead.ui.cli.compile import load_with_progress
 
     load_with_progress()
-    builder = BookBuilder(args.depth, args.min_rating)
+    opponent = args.player and Opponent(args.player, args.color and args.color == "white")
+    builder = BookBuilder(args.depth, args.min_rating, opponent)
     with reading_bar(*args.games) as bar:
         for path in args.games:
             lines = read_lines(path, bar.update, args.encoding)
