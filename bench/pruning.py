@@ -74,13 +74,18 @@ def duration(seconds: float) -> str:
 
 
 def tables(growths: Sequence[Growth]) -> Iterator[str]:
-    minimax, _, ordered, _ = growths
-    b, speed = minimax.branching_factor, ordered.nodes[-1] / ordered.seconds[-1]
+    b = growths[0].branching_factor
     yield from _heading("Depth", "b^d", *(growth.name for growth in growths), "b^(d/2)")
     for depth in range(1, max(len(growth.nodes) for growth in growths) + 1):
         counts = (_count(growth.nodes[depth - 1]) if depth <= len(growth.nodes) else "" for growth in growths)
         yield _row(str(depth), _count(b**depth), *counts, _count(b ** (depth / 2)))
     yield ""
+    yield from times(growths)
+
+
+def times(growths: Sequence[Growth]) -> Iterator[str]:
+    _, _, ordered, _ = growths
+    speed = ordered.nodes[-1] / ordered.seconds[-1]
     if ordered.nodes[-1] < _TIMEABLE_NODES:
         yield "The engine settles this position in too few nodes to time them."
         return
@@ -137,7 +142,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fen", nargs="*", metavar="FEN", help="a position (default: the middlegames of the bench)")
     parser.add_argument("--plot", type=Path, metavar="FILE.png", help="also draw the counts")
-    parser.add_argument("--docs", action="store_true", help="also renew the tables and the plot of docs/pruning.md")
+    parser.add_argument("--docs", action="store_true", help="also renew the times and the plot of docs/tree.md")
     args = parser.parse_args(arguments)
     if args.docs and (args.fen or args.plot):
         parser.error("--docs takes neither a FEN nor --plot")
@@ -146,9 +151,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit("the plot needs matplotlib: pip install -e '.[plot]'")
     try:
         growths = study([parse_fen(" ".join(args.fen))] if args.fen else middlegames())
-        print(text := "\n".join(tables(growths)))
+        print("\n".join(tables(growths)))
         if args.docs:
-            page = DOCS / "pruning.md"
+            page, text = DOCS / "tree.md", "\n".join(times(growths))
             write_atomically(page, _RESULTS.sub(lambda _: f"\n{text}\n\n", page.read_text(encoding="utf-8")))
         if picture:
             plot(growths, picture)

@@ -43,7 +43,7 @@ def features_of(board):
 
 
 def pairs_of(weights, board, phase):
-    """For White, from the stored tables as docs/evaluation.md describes them."""
+    """For White, from the stored tables as docs/formats.md describes them."""
     if chess.square_file(board.king(chess.WHITE)) < 4:
         board = board.transform(chess.flip_horizontal)
     table = 2 * ((phase > 2) + (phase > 8)) + (chess.square_file(board.king(chess.BLACK)) >= 4)

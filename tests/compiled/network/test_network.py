@@ -19,7 +19,7 @@ def boards():
 
 
 def plain_score(network, board):
-    """As docs/network.md describes it."""
+    """As docs/evaluation.md describes it."""
     rows, outputs = np.split(np.frombuffer(network.layers, "<i2").astype(np.int64), [-16 * network.width])
     rows, outputs = rows.reshape(-1, 6, 2, 64, network.width), outputs.reshape(8, 2, -1)
     sums = []

@@ -24,7 +24,7 @@ def generate(path, positions, *words):
 
 
 def board_of(record):
-    """As docs/data.md describes it."""
+    """As docs/formats.md describes it."""
     board, codes = chess.Board(None), [byte >> shift & 15 for byte in record["pieces"].tolist() for shift in (0, 4)]
     for square, code in zip(chess.SquareSet(int(record["occupied"]) % 2**64), codes, strict=False):
         board.set_piece_at(square, chess.Piece(chess.ROOK if code >> 1 == 7 else code >> 1, not code & 1))

@@ -27,7 +27,7 @@ class Level(NamedTuple):
     haste: float  # the share of moves that are made at a glance
 
 
-# Set by the matches in docs/sparring.md. Levels in between are interpolated.
+# Set by the matches in docs/play.md. Levels in between are interpolated.
 _LEVELS = {
     800: Level(nodes=250, tolerance=200, haste=0.65),
     1400: Level(nodes=600, tolerance=75, haste=0.12),
