@@ -14,3 +14,13 @@ def find_move(board: chess.Board, text: str) -> chess.Move | None:
         except ValueError:
             continue
     return None
+
+
+def move_number(number: int, side: chess.Color) -> str:
+    """Returns "12." for White's twelfth move, and "12..." for Black's."""
+    return f"{number}{'.' if side == chess.WHITE else '...'}"
+
+
+def next_move_number(board: chess.Board) -> str:
+    """Returns the `move_number` of the move that is to be played."""
+    return move_number(board.fullmove_number, board.turn)
