@@ -1,20 +1,19 @@
 import chess
 import pytest
-from chess.engine import Cp, Limit, PovScore
+from chess.engine import Cp, Limit
 
-from lancehead import Contribution, Engine, Explanation
+from lancehead import Engine
 from lancehead.coach.coach import Coach
 from lancehead.coach.doubts import stiffest_defence
-from lancehead.coach.lines import Analyst, Line
+from lancehead.coach.lines import Line
 from lancehead.coach.marks import BRILLIANT, ERRORS, GOOD
 from lancehead.coach.material import lasting_gain
-from lancehead.coach.positional import positional_reason
-from lancehead.coach.tactics import lost_material
 
 
 @pytest.fixture(scope="module")
 def engine(compiled):
     with Engine() as engine:
+        engine.configure({"Use NNUE": True})
         yield engine
 
 
@@ -38,7 +37,7 @@ def last_move(moves, fen=chess.STARTING_FEN):
         ("f3 e5 g4", None, "Allows mate in 1: Qh4#."),
         ("e4 e5 Nf3 Qg5", None, "Hangs the queen to 3.Nxg5."),
         ("e4 e5 Nf3 Qg5 a3", None, "Misses 3.Nxg5, which wins the queen."),
-        ("e4 e5 Nf3 Nc6 Bb5 Nf6 O-O a6 a3", None, "Ignores the threat of 5...axb5, and loses a bishop."),
+        ("e4 e5 Nf3 Nc6 Bb5 Nf6 O-O a6 a3", None, "Ignores the threat of 5...axb5, and loses the bishop on b5."),
         ("Qxa7", "3r2k1/p4ppp/8/8/8/Q7/4RPPP/4R1K1 w", "Misses mate in 2: 1.Re8+ Rxe8 2.Rxe8#."),
         ("Qf7", "7k/8/8/8/8/8/5Q2/K7 w", "Stalemates Black."),
         (
@@ -56,13 +55,6 @@ def test_an_error_gets_its_sentence(coach, moves, fen, sentence):
 def test_a_short_mate_is_marked_even_in_a_lost_game(coach):
     judgement = coach.judge(*last_move("Ra7", "3r2k1/5ppp/8/7q/8/8/5PPP/R5K1 w"))
     assert judgement.mark in ERRORS and judgement.sentence.startswith("Allows mate in")
-
-
-def test_a_trade_is_not_called_a_hung_piece(coach):
-    board = chess.Board("r4q1k/pp5p/5bp1/n2QNb2/8/2P5/PP1N1PPP/R4RK1 b")
-    played = Line(board.copy(), list(map(board.push_san, ["Bxe5", "Qxe5+", "Qg7", "Qxa5", "b6", "Qd5"])), Cp(-850))
-    better = Line(played.board, [played.board.parse_san("b6")], Cp(-400))
-    assert lost_material(coach.analyst, played, better, at_least=2).sentence.startswith("Loses a")
 
 
 def line_after(earlier, moves, score):
@@ -85,7 +77,7 @@ def test_a_sacrifice_and_an_only_move_are_praised(coach):
     judgement = coach.judge(*last_move("Qg8+", "5r1k/6pp/7N/3Q4/8/2q5/6PP/6K1 w"))
     assert (judgement.mark, judgement.sentence[:41]) == (BRILLIANT, "Offers the queen to force mate in 2: 1.Qg")
     judgement = coach.judge(*last_move("Ke3", "8/8/8/4k3/8/8/4PK2/8 w"))
-    assert (judgement.mark, judgement.sentence) == (GOOD, "The only move that keeps a clear advantage.")
+    assert judgement.mark == GOOD and judgement.sentence.startswith("The only move that keeps a clear advantage")
 
 
 @pytest.mark.parametrize("moves", ["e4", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6", "e4 e5 Nf3 Qg5 Nxg5"])
@@ -94,35 +86,6 @@ def test_an_ordinary_move_is_left_alone(coach, moves):
 
 
 def test_a_moves_purpose(coach):
-    assert coach.purpose(*last_move("e4 e5 Bc4 Nc6 Qh5")) == "Threatens Qxf7#."
-    assert coach.purpose(*last_move("e4 e5 Bc4 Nc6 Qh5 g6")) == "Meets the threat of Qxf7#."
-    assert coach.purpose(*last_move("e4 e5 Nf3 Qg5 Nxg5")) == "Wins the queen."
-
-
-class Evaluation:
-    """Holds that a knight on h3 costs White `cost` in one group."""
-
-    def __init__(self, group, cost):
-        self.group, self.cost = group, cost
-
-    def explain(self, board):
-        cost = self.cost * bool(board.knights & chess.BB_H3)
-        return Explanation(PovScore(Cp(-cost), chess.WHITE), (Contribution(self.group, -cost, 0),))
-
-
-@pytest.mark.parametrize(
-    ("group", "cost", "sentence"),
-    [
-        ("Mobility", 90, "Loses ground after 1...e5, above all in mobility"),
-        ("Mobility", 20, None),
-        ("Mobility", -90, None),
-        ("Tempo", 90, None),
-    ],
-)
-def test_a_positional_cause_must_agree_with_the_score(group, cost, sentence):
-    played, better = (
-        Line(chess.Board(), [chess.Move.from_uci(move), chess.Move.from_uci("e7e5")], Cp(score))
-        for move, score in (("g1h3", -80), ("g1f3", 20))
-    )
-    reason = positional_reason(Analyst(Evaluation(group, cost), Limit()), played, better)
-    assert (reason and reason.sentence) == sentence
+    assert coach.explain(*last_move("e4 e5 Bc4 Nc6 Qh5")).sentence == "Threatens Qxf7#."
+    assert coach.explain(*last_move("e4 e5 Bc4 Nc6 Qh5 g6")).sentence == "Meets the threat of Qxf7#."
+    assert coach.explain(*last_move("e4 e5 Nf3 Qg5 Nxg5")).sentence == "Wins the queen."

@@ -4,11 +4,12 @@ import chess
 import pytest
 from chess.engine import Cp
 
-from lancehead.coach.endings import thrown_away_win
+from lancehead.coach.case import Case
+from lancehead.coach.detectors.draws import throws_away_the_win
 from lancehead.coach.lines import Line
 from lancehead.coach.marks import mark_for
 from lancehead.coach.material import exchange_value, lasting_gain
-from lancehead.coach.tactics import winning_clause
+from lancehead.coach.winnings import win_of
 
 
 def line_of(fen, moves):
@@ -49,12 +50,12 @@ def line_of(fen, moves):
 )
 def test_a_tactic_is_named(fen, moves, clause):
     line = line_of(fen, moves)
-    assert winning_clause(line, lasting_gain(line, line.board.turn))[1] == clause
+    assert str(win_of(line, lasting_gain(line, line.board.turn)).clause) == clause
 
 
 def test_a_fork_that_is_not_used_is_not_named():
     line = line_of("r3k3/8/8/3N4/8/8/7b/2K4R w", "Nc7+ Kd7 Rxh2 Rb8")
-    assert winning_clause(line, lasting_gain(line, chess.WHITE))[1] == "wins a bishop"
+    assert str(win_of(line, lasting_gain(line, chess.WHITE)).clause) == "wins a bishop"
 
 
 def test_a_piece_for_two_pawns_is_a_gain_even_if_it_takes_a_while():
@@ -65,12 +66,6 @@ def test_a_piece_for_two_pawns_is_a_gain_even_if_it_takes_a_while():
 def test_a_later_trade_does_not_rename_the_piece_that_was_lost():
     line = line_of("r3kb2/4p3/p7/8/3P4/N7/1P6/4KB2 w", "Bxa6 Rxa6 Kd2 e5 dxe5 Bxa3 bxa3 Kd7")
     assert str(lasting_gain(line, chess.BLACK)) == "a bishop for a pawn"
-
-
-def test_pieces_that_fall_after_a_long_sequence_are_only_material():
-    moves = "Qxe5 f4 Qd4 Nd6+ Kd8 Ngxf7+ Kc7 Qe5 Qxe5+ fxe5 Nf6 Nxh8 Bxd6 exf6 gxf6"
-    line = line_of("r1b1kbnr/pp1p1ppp/n1p1q3/4P1N1/4N3/P7/1P2QPPP/R1B1KB1R b", moves)
-    assert str(lasting_gain(line, chess.WHITE)) == "material"
 
 
 @pytest.mark.parametrize("moves", ["exd5 Qxd5 Nc3", "exd5 Nf6 Nf3 Nxd5 d4"])
@@ -98,10 +93,12 @@ def test_an_exchange_counts_pieces_behind_and_not_pinned_ones():
     ],
 )
 def test_draws_are_known(fen, moves, words):
-    reason = thrown_away_win(line_of(fen, moves))
+    reason = throws_away_the_win(Case(None, line_of(fen, moves), line_of(fen, moves)))
     assert words in reason.sentence if words else reason is None
 
 
-@pytest.mark.parametrize(("lost", "symbol"), [(-0.5, None), (0.099, None), (0.6 - 0.5, "?!"), (0.2, "?"), (0.3, "??")])
+@pytest.mark.parametrize(
+    ("lost", "symbol"), [(-0.5, None), (0.049, None), (0.6 - 0.55, "?!"), (0.1, "?"), (0.15, "??")]
+)
 def test_the_thresholds(lost, symbol):
     assert getattr(mark_for(lost), "symbol", None) == symbol

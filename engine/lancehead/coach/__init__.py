@@ -1,1 +1,1 @@
-"""Turns a move into one true sentence. The engine supplies lines, and each claim is checked on the board."""
+"""Turns a move into one true sentence: the engine's lines go to detectors, which return findings, worded last."""

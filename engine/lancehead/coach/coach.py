@@ -3,20 +3,23 @@
 import chess
 from chess.engine import Limit
 
-from lancehead.coach import endings, merits, tactics
-from lancehead.coach.doubts import second_opinion, stiffest_defence, with_sound_reply
-from lancehead.coach.lines import NAMED_MATE, Analyst, Line, cost, is_recapture
-from lancehead.coach.marks import BRILLIANT, GOOD, INACCURACY, MISTAKE, Judgement, Kind, Mark, Reason, mark_for
-from lancehead.coach.material import PIECE, lasting_gain, lasting_net
-from lancehead.coach.positional import positional_reason
-from lancehead.coach.scores import centipawns, is_tablebase, mates_in
+from lancehead.coach import marks
+from lancehead.coach.analyst import Analyst
+from lancehead.coach.case import Case
+from lancehead.coach.detectors import merits
+from lancehead.coach.detectors.purposes import purpose, threat
+from lancehead.coach.doubts import stiffest_defence
+from lancehead.coach.findings import Finding
+from lancehead.coach.judgement import Judgement
+from lancehead.coach.kinds import cause_of
+from lancehead.coach.lines import NAMED_MATE, Line, cost, is_recapture
+from lancehead.coach.marks import BEST, BLUNDER, BRILLIANT, GOOD, SOUND, Mark
+from lancehead.coach.material import PIECE, lasting_net
+from lancehead.coach.outlook import outlook
+from lancehead.coach.winnings import plainest
 from lancehead.engine.library import Engine
 
-SHORT_MATE = 3  # one so short is marked when missed or allowed, however the game stands
-_MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
-_PIECE_CENTIPAWNS, _LEAST_CENTIPAWNS = 150, 50  # what a piece costs; it may be less if it was in trouble already
-_DECIDED = 500  # centipawns; beyond this a piece more or less is no matter
-_PLIES_TO_DROP_A_PIECE = 8
+_PIECE_CENTIPAWNS = 150  # what a piece costs; it may be less if it was in trouble already
 
 
 class Coach:
@@ -33,66 +36,55 @@ class Coach:
         played = self.analyst.after(board, move)
         return self.compare(played, self.analyst.best(board))
 
-    def purpose(self, board: chess.Board, move: chess.Move) -> str | None:
-        """What a move wins, threatens or prevents, as a sentence. None if nothing of the kind can be shown."""
-        claim = merits.purpose(self.analyst, self.analyst.follow(self.analyst.after(board, move)))
-        return claim and f"{claim}."
-
-    def threat(self, board: chess.Board) -> str | None:
-        """What the side to move is threatened with, as in "Qxb7, which wins a pawn"."""
-        return merits.threat(self.analyst, board)
-
     def compare(self, played: Line, best: Line) -> Judgement | None:
         """As `judge`, for a caller who has searched both lines."""
-        if played.moves[0] == best.moves[0]:
+        if _is_best(played, best):
             return self._praise(played)
-        if not self._is_suspect(played, best):
+        if not self._mark(played, best):
             return None
         played, better = self._look_closer(played, best)
-        mark = _mark(played, better)
-        if not (mark or _is_open(played, better)) or not (lines := self._cross_examine(played, better, mark)):
+        if not (mark := self._mark(played, better)):
             return None
-        played, better = lines
-        if played.moves[0].to_square == better.moves[0].to_square and is_recapture(played.board, played.moves[0]):
-            played, better = played._replace(uncounted=1), better._replace(uncounted=1)
-        played = self.analyst.follow(played)
-        if not played.score.is_mate() and played.end().is_checkmate():  # the search had missed it
-            played = self.analyst.follow(self.analyst.look_for_mate(played, NAMED_MATE))
-        if not mark and not _drops_a_piece(played):
-            return None
-        side = played.board.turn
-        better = stiffest_defence(self.analyst, self.analyst.follow(better), side)
-        played = stiffest_defence(self.analyst, self._slow_loss(played, better) or played, not side)
-        reason = self._reason(played, better)
-        if not mark and not reason.played_plies:
-            return None
-        lines = played.shown(reason.played_plies), better.shown(reason.better_plies)
-        return Judgement(mark or INACCURACY, reason.kind, reason.sentence, *lines)
+        case = self._case(played, better)
+        finding = cause_of(case)
+        played, better = (finding.line, case.better.shown()) if finding.ply else (case.played.shown(), finding.line)
+        return Judgement(mark, finding, played, better)
+
+    def explain(self, board: chess.Board, move: chess.Move) -> Judgement:
+        """A verdict on any move. An ordinary one is `BEST` or `SOUND`, and its finding says what it does."""
+        played, best = self.analyst.after(board, move), self.analyst.best(board)
+        if judgement := self.compare(played, best):
+            return judgement
+        finding = purpose(self.analyst, self.analyst.follow(played))
+        return Judgement(BEST if _is_best(played, best) else SOUND, finding, finding.line)
+
+    def hint(self, board: chess.Board) -> Finding:
+        """What the best move does. It is the first of the finding's line. The game must not be over."""
+        return purpose(self.analyst, plainest(self.analyst, self.analyst.follow(self.best(board))))
+
+    def threat(self, board: chess.Board) -> Finding | None:
+        """What would mate the side to move or win material, if it passed."""
+        return threat(self.analyst, board)
+
+    def outlook(self, line: Line) -> str:
+        """How play may go, and what counts most after that, as whole sentences."""
+        return outlook(self.analyst, line)
 
     def _praise(self, played: Line) -> Judgement | None:
-        if not (reason := merits.praise(self.analyst, played)):
+        if not (finding := merits.praise(self.analyst, played)):
             return None
-        mark = BRILLIANT if reason.kind == Kind.SACRIFICE else GOOD
-        return Judgement(mark, reason.kind, reason.sentence, self.analyst.follow(played).shown(reason.played_plies))
+        return Judgement(BRILLIANT if merits.SACRIFICE in finding.kinds else GOOD, finding, finding.line)
 
-    def _is_suspect(self, played: Line, best: Line) -> bool:
-        """Winning chances hardly move in a lopsided game, but a piece that is dropped is still worth a word."""
-        if _mark(played, best):
-            return True
-        if not _is_open(played, best) or cost(played, best) < _LEAST_CENTIPAWNS:
-            return False
-        return _drops_a_piece(self.analyst.follow(played))
-
-    def _cross_examine(self, played: Line, better: Line, mark: Mark | None) -> tuple[Line, Line] | None:
-        """The two lines to argue from, if the critic agrees that the move is an error. Proven results need none."""
-        if any(line.score.is_mate() or is_tablebase(line.score) for line in (played, better)):
-            return played, better
-        critic = self.analyst.critic
-        if not (opinion := second_opinion(critic, played, better)):
-            return None
-        if not mark and cost(*opinion) > cost(played, better):  # it sees better what a dropped piece costs
-            return opinion
-        return with_sound_reply(critic, played, opinion[0]), better
+    def _mark(self, played: Line, better: Line) -> Mark | None:
+        """Winning chances hardly move in a lopsided game, but the queen still counts."""
+        mark = marks.mark_of(played, better)
+        if mark != BLUNDER and marks.may_cost_the_queen(played, better):
+            played = self.analyst.follow(played)
+            if marks.gives_away_the_queen(played, better) and marks.gives_away_the_queen(
+                played, self.analyst.follow(better)
+            ):
+                return BLUNDER
+        return mark
 
     def _look_closer(self, played: Line, best: Line) -> tuple[Line, Line]:
         """Search both moves again, equally hard, and make sure of any mate."""
@@ -103,62 +95,30 @@ class Coach:
             return self.analyst.look_for_mate(played, length), self.analyst.look_for_mate(better, length)
         return played, better
 
+    def _case(self, played: Line, better: Line) -> Case:
+        """Follow both lines, each with its plainest win and its stiffest defence."""
+        analyst, board, move = self.analyst, played.board, played.moves[0]
+        played, better = analyst.follow(played), plainest(analyst, analyst.follow(better))
+        if not played.score.is_mate() and played.end().is_checkmate():  # the search had missed it
+            played = analyst.follow(analyst.look_for_mate(played, NAMED_MATE))
+        if len(played.moves) > 1:
+            played = played._replace(moves=[move, *plainest(analyst, played.reply()).moves])
+        if move.to_square == better.moves[0].to_square and is_recapture(board, move):
+            played, better = played._replace(uncounted=1), better._replace(uncounted=1)
+        better = stiffest_defence(analyst, better, board.turn)
+        played = stiffest_defence(analyst, self._slow_loss(played, better) or played, not board.turn)
+        return Case(analyst, played, better)
+
     def _slow_loss(self, played: Line, better: Line) -> Line | None:
         """If the fall in the score is a piece's worth and neither line shows why, a longer line may."""
         side = played.board.turn
         is_shown = max(lasting_net(played, not side), lasting_net(better, side)) >= PIECE
         if is_shown or cost(played, better) < _PIECE_CENTIPAWNS or played.score.is_mate() or better.score.is_mate():
             return None
-        longer = self.analyst.critic.follow(played.cut(1), far=True)
+        longer = self.analyst.follow(played.cut(2), far=True)
         return longer if lasting_net(longer, not side) >= PIECE else None
 
-    def _reason(self, played: Line, better: Line) -> Reason:
-        """The plainest cause that can be shown."""
-        allowed, missed = _allowed_mate(played, better), _missed_mate(played, better)
-        if allowed and allowed <= NAMED_MATE:
-            return tactics.allowed_mate(played)
-        if draw := endings.thrown_away_win(played):
-            return draw
-        if missed and missed <= SHORT_MATE and not _drops_a_piece(played):
-            return tactics.missed_mate(better)
-        return (
-            tactics.lost_material(self.analyst, played, better, at_least=PIECE)
-            or (tactics.missed_mate(better) if missed and missed <= NAMED_MATE else None)
-            or endings.ending_reason(self.analyst, played, better)
-            or (tactics.missed_mate(better) if missed else None)
-            or tactics.missed_material(self.analyst, played, better, at_least=PIECE)
-            or (tactics.allowed_mate(played) if allowed else None)
-            or tactics.lost_material(self.analyst, played, better, at_least=1)
-            or tactics.missed_material(self.analyst, played, better, at_least=1)
-            or positional_reason(self.analyst, played, better)
-            or Reason(Kind.UNEXPLAINED, "")
-        )
 
-
-def _mark(played: Line, best: Line) -> Mark | None:
-    marks = [mark_for(best.chances - played.chances)]
-    for length in (_allowed_mate(played, best), _missed_mate(played, best)):
-        if length and length <= SHORT_MATE:
-            is_only_slower = played.score.is_mate() and best.score.is_mate()
-            marks.append(INACCURACY if is_only_slower or length == SHORT_MATE else MISTAKE)
-    return max(filter(None, marks), key=lambda mark: mark.threshold, default=None)
-
-
-def _allowed_mate(played: Line, best: Line) -> int | None:
-    length, anyway = mates_in(-played.score), mates_in(-best.score)
-    return length if length and (not anyway or anyway >= length + _MATE_SLACK) else None
-
-
-def _missed_mate(played: Line, best: Line) -> int | None:
-    length, still = mates_in(best.score), mates_in(played.score)
-    return length if length and (not still or still >= length + (1 if length == 1 else _MATE_SLACK)) else None
-
-
-def _is_open(played: Line, best: Line) -> bool:
-    """Whether the move costs anything in a game that is not decided either way."""
-    return cost(played, best) > 0 and centipawns(best.score) > -_DECIDED and centipawns(played.score) < _DECIDED
-
-
-def _drops_a_piece(played: Line) -> bool:
-    loss = lasting_gain(played, not played.board.turn)
-    return bool(loss and loss.net >= PIECE and loss.plies <= _PLIES_TO_DROP_A_PIECE)
+def _is_best(played: Line, best: Line) -> bool:
+    """A search sometimes sees the point of a move only once it is played."""
+    return played.moves[0] == best.moves[0] or played.chances - best.chances >= marks.INACCURACY.threshold

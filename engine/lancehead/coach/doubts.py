@@ -1,4 +1,4 @@
-"""Puts a verdict and its line to a second opinion, so that only what survives is said."""
+"""Tries the other defences to a line that wins material, so that only what survives them all is said."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,32 +6,19 @@ from itertools import pairwise
 import chess
 from chess.engine import Cp
 
-from lancehead.coach.lines import Analyst, Line, cost, is_drawn
+from lancehead.coach.analyst import Analyst
+from lancehead.coach.lines import Line, is_drawn
 from lancehead.coach.material import PIECE, Gain, final_net, gain_after, lasting_gain, lasting_net
 from lancehead.coach.scores import centipawns, winning_chances
 from lancehead.piece_values import PIECE_VALUES
 
-_LEAST_COST, _EASY_WIN = 30, 400  # centipawns
-_SLIP = 0.1  # in winning chances
+_EASY_WIN = 400  # centipawns
+_SLIP = 0.06  # in winning chances
 _PLIES_OF_DEFENCE = 6
 
 
-def second_opinion(critic: Analyst, played: Line, better: Line) -> tuple[Line, Line] | None:
-    """The critic's own lines for the two moves. None if it does not find the better one better."""
-    played, better = (critic.continued(line.cut(1)) for line in (played, better))
-    return (played, better) if cost(played, better) >= _LEAST_COST else None
-
-
-def with_sound_reply(critic: Analyst, played: Line, its_own: Line) -> Line:
-    """The played line, unless the critic finds that its reply is an error too."""
-    is_same = played.moves[:2] == its_own.moves[:2]
-    if is_same or critic.continued(played.cut(2), briefly=True).chances - its_own.chances < _SLIP:
-        return played
-    return played._replace(moves=its_own.moves)
-
-
 def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
-    """The line in which `side` gains least, of this one and those that the critic finds good for the defender.
+    """The line in which `side` gains least, of this one and the others that are good for the defender.
 
     An engine often gives up pieces that it need not, and a claim must not rest on that.
     """
@@ -39,9 +26,8 @@ def stiffest_defence(analyst: Analyst, line: Line, side: chess.Color) -> Line:
     gain = lasting_gain(line, side)
     if not gain or line.score.is_mate():
         return line
-    critic = analyst.critic
-    others = (_before_largesse(each, side) for each in _defences(critic, line, gain, side))
-    return least_loss([line, *(each for each in others if _is_fair(critic, each, side))], side)._replace(
+    others = (_before_largesse(each, side) for each in _defences(analyst, line, gain, side))
+    return least_loss([line, *(each for each in others if _is_fair(analyst, each, side))], side)._replace(
         score=line.score
     )
 
@@ -57,15 +43,15 @@ def least_loss(lines: list[Line], side: chess.Color) -> Line:
     return lines[0]
 
 
-def _defences(critic: Analyst, line: Line, gain: Gain, side: chess.Color) -> Iterator[Line]:
-    """The critic's own line after the first blow, and each good way for the defender to leave it."""
+def _defences(analyst: Analyst, line: Line, gain: Gain, side: chess.Color) -> Iterator[Line]:
+    """A fresh line after the first blow, and each good way for the defender to leave it."""
     first = 1 if line.board.turn == side else 2
-    line = critic.follow(critic.continued(line.cut(first), briefly=True))
+    line = analyst.follow(analyst.continued(line.cut(first), briefly=True))
     yield line
     for ply in range(first, min(gain.plies + 1, len(line.moves), _PLIES_OF_DEFENCE), 2):
-        for defence in critic.good_moves(line.cut(ply).end()):
+        for defence in analyst.good_moves(line.cut(ply).end()):
             if defence.moves[0] != line.moves[ply]:
-                yield critic.follow(line._replace(moves=[*line.moves[:ply], *defence.moves]))
+                yield analyst.follow(line._replace(moves=[*line.moves[:ply], *defence.moves]))
 
 
 def _size_and_delay(line: Line, side: chess.Color) -> tuple[int, int]:

@@ -1,80 +1,101 @@
-"""The marks that a move can get, and the record of why it got one."""
+"""The marks that a move can get. Errors are graded as lichess grades them, since players compare the two."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 import chess.pgn
 
-from lancehead.coach.lines import Line
-from lancehead.coach.wording import move_text
+from lancehead.coach.lines import NAMED_MATE, Line, cost
+from lancehead.coach.material import lasting_gain
+from lancehead.coach.scores import centipawns, mates_in
 
 
 class Mark(NamedTuple):
     name: str
     symbol: str
     nag: int
-    threshold: float = 0  # the winning chances lost
+    threshold: float = 0  # the winning chances lost that earn it; see `rule` for what else does
+    rule: str = ""  # for a legend
 
 
-INACCURACY = Mark("inaccuracy", "?!", chess.pgn.NAG_DUBIOUS_MOVE, 0.1)
-MISTAKE = Mark("mistake", "?", chess.pgn.NAG_MISTAKE, 0.2)
-BLUNDER = Mark("blunder", "??", chess.pgn.NAG_BLUNDER, 0.3)
-GOOD = Mark("good move", "!", chess.pgn.NAG_GOOD_MOVE)
-BRILLIANT = Mark("brilliant move", "!!", chess.pgn.NAG_BRILLIANT_MOVE)
+INACCURACY = Mark(
+    "inaccuracy",
+    "?!",
+    chess.pgn.NAG_DUBIOUS_MOVE,
+    0.05,
+    "loses 5 points of winning chances, or misses or allows a short mate in a game that was decided anyway",
+)
+MISTAKE = Mark(
+    "mistake",
+    "?",
+    chess.pgn.NAG_MISTAKE,
+    0.1,
+    "loses 10 points, or misses or allows a short mate in a game that was all but decided, or misses a mate in one",
+)
+BLUNDER = Mark(
+    "blunder",
+    "??",
+    chess.pgn.NAG_BLUNDER,
+    0.15,
+    "loses 15 points, misses or allows a short mate in an open game, allows a mate in one, or gives away the queen",
+)
+GOOD = Mark("good move", "!", chess.pgn.NAG_GOOD_MOVE, rule="the only good move, unless it is obvious")
+BRILLIANT = Mark("brilliant move", "!!", chess.pgn.NAG_BRILLIANT_MOVE, rule="a sound sacrifice that is clearly best")
 ERRORS = (INACCURACY, MISTAKE, BLUNDER)
 MARKS = (*ERRORS, GOOD, BRILLIANT)
+BEST, SOUND = Mark("best move", "", chess.pgn.NAG_NULL), Mark("sound move", "", chess.pgn.NAG_NULL)
+
+CLEAR_LEAD = 0.15  # in winning chances, of the only good move over the next
+SHORT_MATE = 3
+_MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
+_DECIDED, _ALL_BUT_DECIDED, _EASY_WIN = 999, 700, 500  # centipawns
+_LEAST_COST_OF_A_QUEEN = 100  # centipawns
+_QUEEN_FOR_A_MINOR, _QUEEN_FOR_A_ROOK_AND_PAWN = 6, 3  # in pawns
 
 
 def mark_for(chances_lost: float) -> Mark | None:
     return next((mark for mark in reversed(ERRORS) if round(chances_lost, 6) >= mark.threshold), None)
 
 
-class Kind(StrEnum):
-    """What can be shown about a move. The values are written to PGN and JSON."""
-
-    ALLOWED_MATE = "allowed mate"
-    MISSED_MATE = "missed mate"
-    HUNG_PIECE = "hung man"
-    LOSING_TRADE = "losing trade"
-    IGNORED_THREAT = "ignored threat"
-    FORK = "fork"
-    PIN = "pin"
-    SKEWER = "skewer"
-    DISCOVERED_ATTACK = "discovered attack"
-    TRAPPED_PIECE = "trapped man"
-    PROMOTION = "promotion"
-    COMBINATION = "combination"
-    MISSED_CAPTURE = "missed capture"
-    MISSED_TACTIC = "missed tactic"
-    STALEMATE = "stalemate"
-    REPETITION = "repetition"
-    ENDING = "ending"
-    POSITIONAL = "positional"
-    UNEXPLAINED = "unexplained"
-    ONLY_MOVE = "only move"
-    SACRIFICE = "sacrifice"
+def mark_of(played: Line, better: Line) -> Mark | None:
+    """The mark that the two scores give. None if the move is no error."""
+    marks = [mark_for(better.chances - played.chances)]
+    if (length := allowed_mate(played, better)) and length <= NAMED_MATE:
+        marks.append(BLUNDER if length == 1 else _for_a_mate(length, -centipawns(better.score)))
+    if (length := missed_mate(played, better)) and length <= NAMED_MATE:
+        marks += [_for_a_mate(length, centipawns(played.score)), MISTAKE if length == 1 else None]
+    return max(filter(None, marks), key=lambda mark: mark.threshold, default=None)
 
 
-class Reason(NamedTuple):
-    kind: Kind
-    sentence: str  # without its full stop
-    played_plies: int = 0  # how much of each line it takes to show this
-    better_plies: int = 0
+def _for_a_mate(length: int, lead: int) -> Mark | None:
+    """`lead` is what the side that could mate has in the line without that mate."""
+    if lead > _DECIDED:
+        return INACCURACY if length <= SHORT_MATE else None
+    return MISTAKE if lead > _ALL_BUT_DECIDED else BLUNDER
 
 
-class Judgement(NamedTuple):
-    mark: Mark
-    kind: Kind
-    claim: str  # without its full stop; empty if nothing could be shown
-    played: Line  # the move, and the best play after it
-    better: Line | None = None  # only for an error
+def allowed_mate(played: Line, better: Line) -> int | None:
+    """The moves in which the player is now mated, unless that was coming anyway."""
+    length, anyway = mates_in(-played.score), mates_in(-better.score)
+    return length if length and (not anyway or anyway >= length + _MATE_SLACK) else None
 
-    @property
-    def sentence(self) -> str:
-        if self.claim or not self.better:
-            return f"{self.claim}."
-        return f"{move_text(self.better.board, self.better.moves[0])} was better."
 
-    @property
-    def chances_lost(self) -> float:
-        return self.better.chances - self.played.chances if self.better else 0.0
+def missed_mate(played: Line, better: Line) -> int | None:
+    """The moves in which the player could have mated, unless the move mates about as soon."""
+    length, still = mates_in(better.score), mates_in(played.score)
+    return length if length and (not still or still >= length + (1 if length == 1 else _MATE_SLACK)) else None
+
+
+def may_cost_the_queen(played: Line, better: Line) -> bool:
+    """A test of the scores alone, to spare the work of following the lines."""
+    has_queen = bool(played.board.pieces(chess.QUEEN, played.board.turn))
+    is_mate_anyway = mates_in(played.score) or mates_in(-better.score)
+    return has_queen and not is_mate_anyway and cost(played, better) >= _LEAST_COST_OF_A_QUEEN
+
+
+def gives_away_the_queen(played: Line, better: Line) -> bool:
+    """For followed lines. A player who is winning easily may trade her for a rook to keep things simple."""
+    least = _QUEEN_FOR_A_MINOR if centipawns(played.score) >= _EASY_WIN else _QUEEN_FOR_A_ROOK_AND_PAWN
+    loss, anyway = (lasting_gain(line, not line.board.turn) for line in (played, better))
+    if not (may_cost_the_queen(played, better) and loss and loss.won[chess.QUEEN] and loss.is_prompt):
+        return False
+    return loss.net >= least and not (anyway and anyway.won[chess.QUEEN])

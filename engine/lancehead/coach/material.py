@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from lancehead.coach.lines import SHOWN_PLIES, Analyst, Line, after_a_pass, is_forcing
-from lancehead.coach.scores import mates_in
+from lancehead.coach.lines import SHOWN_PLIES, Line
 from lancehead.coach.wording import listed
 from lancehead.piece_values import PIECE_VALUES
 
@@ -25,7 +24,8 @@ class Gain(NamedTuple):
     plies: int
     won: Counter[chess.PieceType]
     given: Counter[chess.PieceType]
-    is_vague: bool  # the pieces cannot be named: a pawn has promoted, or other lines win others
+    has_promoted: bool = False
+    is_least: bool = False  # other defences lose other pieces, but no less
 
     @property
     def net(self) -> int:
@@ -42,13 +42,14 @@ class Gain(NamedTuple):
 
     def __str__(self) -> str:
         """As in "a knight for a pawn"."""
-        if self.is_vague or not self.is_prompt or self.won.total() + self.given.total() > len(_NUMBERS):
+        if self.has_promoted or self.won.total() + self.given.total() > len(_NUMBERS):
             return "material"
         won, given = _counted(self.won), _counted(self.given)
         officers = [[kind for kind in pieces.elements() if kind != chess.PAWN] for pieces in (self.won, self.given)]
         if officers[0] == [chess.ROOK] and officers[1] in ([chess.KNIGHT], [chess.BISHOP]):
             won, given = ["the exchange", *won[1:]], given[1:]
-        return f"{listed(won)} for {listed(given)}" if given else listed(won)
+        words = f"{listed(won)} for {listed(given)}" if given else listed(won)
+        return f"at least {words}" if self.is_least else words
 
 
 def _counted(pieces: Counter[chess.PieceType]) -> list[str]:
@@ -67,7 +68,7 @@ def gain_after(line: Line, plies: int, side: chess.Color) -> Gain:
     for ours, theirs in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
         even = min(won[ours], given[theirs])
         won, given = won - Counter({ours: even}), given - Counter({theirs: even})
-    return Gain(plies, won, given, bool(end.promoted) or line.is_one_of_many)
+    return Gain(plies, won, given, bool(end.promoted), line.is_one_of_many)
 
 
 def _census(board: chess.Board, side: chess.Color) -> Counter[chess.PieceType]:
@@ -109,15 +110,6 @@ def _gains_on_the_run(line: Line, side: chess.Color) -> Iterator[Gain]:
 def lasting_net(line: Line, side: chess.Color) -> int:
     gain = lasting_gain(line, side)
     return gain.net if gain else 0
-
-
-def sets_out_to_win(analyst: Analyst, line: Line) -> bool:
-    """Whether the first move takes, checks or threatens something. If not, what falls later is not its doing."""
-    passed = None if is_forcing(line.board, line.moves[0]) else after_a_pass(line.cut(1).end())
-    if not passed or not any(passed.legal_moves):
-        return True
-    threat = analyst.follow(analyst.glance(passed))
-    return bool(mates_in(threat.score) or lasting_gain(threat, passed.turn))
 
 
 def plies_to_show(line: Line, gain: Gain, side: chess.Color) -> int:

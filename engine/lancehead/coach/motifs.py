@@ -8,32 +8,49 @@ from typing import NamedTuple
 
 import chess
 
+from lancehead.coach.features import lined_up
 from lancehead.coach.lines import Line, after_a_pass
-from lancehead.coach.marks import Kind
 from lancehead.coach.material import MINORS, Gain, cheapest_capture, exchange_value, value_at
-from lancehead.coach.wording import listed, piece_text
+from lancehead.coach.registry import Advice, kind
+from lancehead.coach.wording import Phrase, PieceOn
+
+SEE_TACTICS = Advice(
+    "See your opponent's tactics",
+    "Notice your undefended pieces, and any two that share a line or a knight's fork. Then try each check and "
+    "capture that your move allows.",
+)
+KEEP_PIECES_SAFE = Advice(
+    "Keep your pieces safe",
+    "Before you move, count the attackers and defenders of the square that you go to, and of whatever that "
+    "piece was guarding.",
+)
+FORK, PIN, SKEWER, DISCOVERED_ATTACK, COMBINATION = (
+    kind(name, SEE_TACTICS) for name in ("fork", "pin", "skewer", "discovered attack", "combination")
+)
+TRAPPED_PIECE = kind("trapped man", KEEP_PIECES_SAFE)
 
 _LATEST_PLY = 4  # a tactic that starts after this is too far off to quote
 _PLIES_TO_COLLECT = 4
 
 
 class Motif(NamedTuple):
-    kind: Kind
+    kind: str
     plies: int  # the move that it describes is the last of so many
-    clause: str  # as in "forks the king and the rook on a8"
+    clause: Phrase  # as in "forks the king and the rook on a8"
 
 
 def find_motif(line: Line, gain: Gain) -> Motif | None:
     """The side to move wins `gain`, and the line ends there."""
     prizes = set(gain.won) - {chess.PAWN} or {chess.PAWN}
     prizes |= MINORS if prizes & MINORS else set()
-    boards = line.boards()
+    boards, first = line.boards(), line.moves[0]
+    is_plain = line.board.piece_type_at(first.to_square) in prizes and exchange_value(line.board, first) >= gain.net
     for ply in range(0, min(len(line.moves), _LATEST_PLY + 1), 2):
         blow = _Blow(line, boards, ply, prizes)
-        for kind, pattern in _PATTERNS:
-            if clause := pattern(blow):
-                return Motif(kind, ply + 1, clause)
-        if blow.cashes_in:
+        for name, pattern in _PATTERNS:
+            if (not is_plain or (pattern is _pin and blow.cashes_in)) and (clause := pattern(blow)):
+                return Motif(name, ply + 1, clause)
+        if blow.cashes_in or is_plain:
             break
     return None
 
@@ -74,35 +91,28 @@ class _Blow:
         is_dearer = value_at(self.after, target) > value_at(self.after, attacker)
         return is_dearer or not self.after.is_attacked_by(not self.side, target)
 
-    def skewered(self, slider: chess.Square) -> Iterator[tuple[chess.Square, chess.Square]]:
-        """Each enemy that `slider` attacks with another right behind it."""
-        attacked = self.after.attacks_mask(slider)
-        for front in self.enemies(attacked):
-            without = self.after.copy(stack=False)
-            without.remove_piece_at(front)
-            for rear in self.enemies(without.attacks_mask(slider) & ~attacked):
-                yield front, rear
-
     def pins(self) -> Iterator[tuple[chess.Square, chess.Square, chess.Square]]:
         for slider in chess.SquareSet(self.after.occupied_co[self.side] & ~self.after.pawns):
-            for front, rear in self.skewered(slider):
+            for front, rear in lined_up(self.after, slider):
                 if value_at(self.after, rear) > value_at(self.after, front) and self.threatens(slider, rear):
                     yield slider, front, rear
 
-    def name(self, square: chess.Square) -> str:
-        return piece_text(self.after, square)
+    def name(self, square: chess.Square, attacker: chess.Square | None = None) -> PieceOn:
+        return PieceOn(self.after, square, attacker)
 
 
-def _fork(blow: _Blow) -> str | None:
+def _fork(blow: _Blow) -> Phrase | None:
     attacked = blow.enemies(blow.after.attacks_mask(blow.square))
     won = [square for square in attacked if blow.taker_of(square) == blow.square]
     others = [square for square in attacked if square not in won[:1] and blow.threatens(blow.square, square)]
     if not won or not others or value_at(blow.after, others[0]) < min(value_at(blow.after, won[0]), 3):
         return None
-    return f"forks {listed([blow.name(square) for square in attacked if square in (won[0], others[0])])}"
+    return Phrase(
+        "forks {} and {}", *(blow.name(each, blow.square) for each in attacked if each in (won[0], others[0]))
+    )
 
 
-def _discovered_attack(blow: _Blow) -> str | None:
+def _discovered_attack(blow: _Blow) -> Phrase | None:
     if blow.before.is_castling(blow.move):
         return None
     for slider in chess.SquareSet(blow.after.occupied_co[blow.side] & blow.before.occupied_co[blow.side]):
@@ -111,33 +121,33 @@ def _discovered_attack(blow: _Blow) -> str | None:
             is_threat = blow.threatens(slider, target) and blow.after.piece_type_at(target) != chess.PAWN
             if blow.after.piece_type_at(target) == chess.KING:
                 if mover_wins or blow.takes_prize:
-                    return "uncovers check"
+                    return Phrase("uncovers check")
             elif blow.taker_of(target) == slider or (mover_wins and is_threat):
-                return f"uncovers an attack on {blow.name(target)}"
+                return Phrase("uncovers an attack on {}", blow.name(target, slider))
     return None
 
 
-def _skewer(blow: _Blow) -> str | None:
-    for front, rear in blow.skewered(blow.square):
+def _skewer(blow: _Blow) -> Phrase | None:
+    for front, rear in lined_up(blow.after, blow.square):
         if value_at(blow.after, front) > value_at(blow.after, rear) and blow.taker_of(rear) == blow.square:
-            return f"skewers {blow.name(front)} and {blow.name(rear)}"
+            return Phrase("skewers {} and {}", blow.name(front), blow.name(rear, blow.square))
     return None
 
 
-def _pin(blow: _Blow) -> str | None:
+def _pin(blow: _Blow) -> Phrase | None:
     for slider, front, rear in blow.pins():
         falls = blow.taker_of(front, may_flee=blow.after.piece_type_at(rear) == chess.KING) is not None
         if slider == blow.square and (falls or blow.taker_of(rear) == slider):
-            return f"pins {blow.name(front)} to {blow.name(rear)}"
+            return Phrase("pins {} to {}", blow.name(front), blow.name(rear, slider))
         if falls and front in blow.after.attacks(blow.square) and not blow.is_taken_back:
-            return f"attacks {blow.name(front)} while it is pinned to {blow.name(rear)}"
+            return Phrase("attacks {} while it is pinned to {}", blow.name(front, blow.square), blow.name(rear, slider))
         is_sole_guard = list(blow.after.attackers(not blow.side, blow.square)) == [front]
         if blow.cashes_in and slider != blow.square and is_sole_guard:
-            return f"uses the pin of {blow.name(front)} to {blow.name(rear)}"
+            return Phrase("uses the pin of {} to {}", blow.name(front), blow.name(rear, slider))
     return None
 
 
-def _trap(blow: _Blow) -> str | None:
+def _trap(blow: _Blow) -> Phrase | None:
     board = blow.after
     if board.is_check():
         return None
@@ -147,21 +157,21 @@ def _trap(blow: _Blow) -> str | None:
         is_attacked = any(blow.threatens(attacker, square) for attacker in board.attackers(blow.side, square))
         flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
         if is_attacked and all(exchange_value(board, flight) < 0 for flight in flights):
-            return f"traps {blow.name(square)}"
+            return Phrase("traps {}", blow.name(square))
     return None
 
 
-def _removed_defender(blow: _Blow) -> str | None:
+def _removed_defender(blow: _Blow) -> Phrase | None:
     if blow.before.is_capture(blow.move) and blow.is_taken_back:
         for square in blow.enemies(blow.before.attacks_mask(blow.square)):
             if blow.taker_of(square) in list(blow.before.attackers(blow.side, square)):
-                return f"removes a defender of {blow.name(square)}"
+                return Phrase("removes a defender of {}", blow.name(square))
     return None
 
 
-def _mate_threat(blow: _Blow) -> str | None:
+def _mate_threat(blow: _Blow) -> Phrase | None:
     passed = after_a_pass(blow.after)
-    return "threatens mate" if passed and not blow.cashes_in and mating_move(passed) else None
+    return Phrase("threatens mate") if passed and not blow.cashes_in and mating_move(passed) else None
 
 
 def mating_move(board: chess.Board) -> chess.Move | None:
@@ -174,6 +184,15 @@ def mating_move(board: chess.Board) -> chess.Move | None:
     return None
 
 
+def pin_on(board: chess.Board, square: chess.Square) -> PieceOn | None:
+    """The dearer piece behind the one on `square`, if that is pinned."""
+    for slider in board.attackers(not board.color_at(square), square):
+        for front, rear in lined_up(board, slider):
+            if front == square and value_at(board, rear) > max(value_at(board, front), value_at(board, slider)):
+                return PieceOn(board, rear, slider)
+    return None
+
+
 def is_free(board: chess.Board, move: chess.Move) -> bool:
     """Whether the move takes a piece, and cannot be answered by taking back."""
     after = board.copy(stack=False)
@@ -182,11 +201,11 @@ def is_free(board: chess.Board, move: chess.Move) -> bool:
 
 
 _PATTERNS = (
-    (Kind.DISCOVERED_ATTACK, _discovered_attack),
-    (Kind.FORK, _fork),
-    (Kind.SKEWER, _skewer),
-    (Kind.PIN, _pin),
-    (Kind.TRAPPED_PIECE, _trap),
-    (Kind.COMBINATION, _removed_defender),
-    (Kind.COMBINATION, _mate_threat),
+    (DISCOVERED_ATTACK, _discovered_attack),
+    (FORK, _fork),
+    (SKEWER, _skewer),
+    (PIN, _pin),
+    (TRAPPED_PIECE, _trap),
+    (COMBINATION, _removed_defender),
+    (COMBINATION, _mate_threat),
 )

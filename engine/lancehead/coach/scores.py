@@ -9,8 +9,8 @@ from lancehead.engine.evaluation.chances import MAX_CENTIPAWNS
 
 TABLEBASE_WIN = 20_000  # centipawns, less the distance to it
 _MATE = 100_000
-# Gentler than the engine's own curve, by which a small slip all but loses, and no later blunder matters.
-_PEOPLES_SPREAD = 150
+# Lichess's curve, fitted to people's games. By the engine's own, a small slip all but loses.
+_PEOPLES_SPREAD = 1 / 0.00368208
 
 
 def centipawns(score: Score) -> int:

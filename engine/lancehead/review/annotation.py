@@ -10,8 +10,11 @@ import chess
 import chess.pgn
 from chess.engine import Cp, Mate, PovScore
 
+from lancehead.coach.findings import UNEXPLAINED, Finding
+from lancehead.coach.judgement import Judgement
+from lancehead.coach.kinds import KINDS
 from lancehead.coach.lines import Line
-from lancehead.coach.marks import MARKS, Judgement, Kind
+from lancehead.coach.marks import MARKS
 from lancehead.coach.scores import TABLEBASE_WIN, centipawns, is_tablebase, score_text
 from lancehead.formats.pgn.comments import comments_of, set_comments
 
@@ -31,7 +34,7 @@ _VERDICT = _pattern(
     rf"\s?Lancehead: (?P<mark>{'|'.join(_MARKS)})(?: \((?P<symbol>[?!]+)\))?(?:{_CLAIM}|,(?=\s))(?: \S+ was better\.)?"
 )
 _LINE_END = _pattern(
-    rf"Lancehead: (?P<score>[-+#\d.]+|tablebase win for (?:White|Black))(?:, (?P<kind>{'|'.join(Kind)}))?"
+    rf"Lancehead: (?P<score>[-+#\d.]+|tablebase win for (?:White|Black))(?:, (?P<kind>{'|'.join(KINDS)}))?"
 )
 
 
@@ -140,15 +143,16 @@ def _parse_score(text: str, turn: chess.Color) -> PovScore:
 def _read_judgement(
     node: chess.pgn.ChildNode, board: chess.Board, verdict: re.Match[str], score: PovScore
 ) -> Judgement:
-    kind, played, better = Kind.UNEXPLAINED, Line(board, [node.move], score.pov(board.turn)), None
+    kind, played, better = UNEXPLAINED, Line(board, [node.move], score.pov(board.turn)), None
     for variation in filter(_is_ours, node.parent.variations[1:]):
         remark = _LINE_END.fullmatch(" ".join(comments_of(variation.end())))
         assert remark
         moves = [variation.move, *variation.mainline_moves()]
         line = Line(board, moves, _parse_score(remark["score"], board.turn).pov(board.turn))
         if remark["kind"]:
-            kind, played = Kind(" ".join(remark["kind"].split())), line
+            kind, played = " ".join(remark["kind"].split()), line
         else:
             better = line
     mark, claim = (" ".join((verdict[name] or "").split()) for name in ("mark", "claim"))
-    return Judgement(_MARKS[mark], kind, claim, played, better)
+    claim = claim or (f"{better.quote()} was better" if better else "")
+    return Judgement(_MARKS[mark], Finding((kind,), claim, played), played, better)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import chess
 
-from lancehead.coach.marks import ERRORS, Kind, Mark
+from lancehead.coach.kinds import UNEXPLAINED, Advice, advice_for
+from lancehead.coach.marks import ERRORS, Mark
 from lancehead.coach.wording import side_name
 from lancehead.formats.counts import counted
-from lancehead.review.advice import BY_KIND, BY_PHASE, FOR_AN_OPENING, FOR_THE_CLOCK, Advice
+from lancehead.review.advice import BY_PHASE, FOR_AN_OPENING, FOR_THE_CLOCK
 from lancehead.review.review import PHASES, Review, ReviewedMove, performance, side_of
 from lancehead.review.wording import tag
 
@@ -141,7 +142,7 @@ def _weaknesses(samples: list[Sample]) -> Iterator[_Weakness]:
     total = sum(error.chances_lost for error in errors)
     by_advice = defaultdict[Advice, list[Sample]](list)
     for kind, group in _split(errors, _kind).items():
-        if advice := BY_KIND.get(Kind(kind)):
+        if advice := advice_for(kind):
             by_advice[advice] += group
     for advice, group in by_advice.items():
         cost = sum(error.chances_lost for error in group)
@@ -178,4 +179,4 @@ def _weak_spot(
 def _example(samples: list[Sample], taken: list[Sample]) -> Sample:
     """The costliest error: if possible a new one, and one that can be explained."""
     errors = (sample for sample in samples if sample.is_error)
-    return max(errors, key=lambda sample: (sample not in taken, _kind(sample) != Kind.UNEXPLAINED, sample.chances_lost))
+    return max(errors, key=lambda sample: (sample not in taken, _kind(sample) != UNEXPLAINED, sample.chances_lost))

@@ -6,17 +6,18 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from lancehead.coach.coach import SHORT_MATE, Coach
-from lancehead.coach.lines import Analyst, Line, is_forcing
-from lancehead.coach.marks import INACCURACY, Kind
-from lancehead.coach.merits import CLEAR_LEAD
+from lancehead.coach.analyst import Analyst
+from lancehead.coach.coach import Coach
+from lancehead.coach.detectors.mates import MISSED_MATE
+from lancehead.coach.lines import Line, is_forcing
+from lancehead.coach.marks import CLEAR_LEAD, INACCURACY, SHORT_MATE
 from lancehead.coach.scores import mates_in
 from lancehead.coach.wording import move_text, side_name
 from lancehead.formats.pgn.comments import set_comments
 from lancehead.review.annotation import Findings
 
 _MOST_MOVES = 4
-_WORTH_SOLVING, _WINNING = 0.35, 0.8  # winning chances after the answer
+_WORTH_SOLVING, _WINNING = 0.4, 0.68  # winning chances after the answer
 _SOURCE_TAGS = ("Site", "Date", "Round", "White", "Black", "Link")
 
 
@@ -31,7 +32,7 @@ def find_puzzles(coach: Coach, findings: Findings, side: chess.Color | None) -> 
     """From the mistakes of one side, or of both."""
     for index, judgement in findings.judgements.items():
         board = judgement.played.board
-        is_grave = judgement.mark != INACCURACY or judgement.kind == Kind.MISSED_MATE
+        is_grave = judgement.mark != INACCURACY or judgement.kind == MISSED_MATE
         if not (judgement.better and is_grave and side in (None, board.turn)):
             continue
         if judgement.better.chances < _WORTH_SOLVING or not (answer := _solve(coach.analyst, board)):

@@ -11,7 +11,8 @@ import chess.pgn
 from chess.engine import PovScore
 
 from lancehead.coach.coach import Coach
-from lancehead.coach.marks import Judgement, Mark
+from lancehead.coach.judgement import Judgement
+from lancehead.coach.marks import Mark
 from lancehead.review.accuracy import Grade, accuracy_of, average_loss, grade_moves
 from lancehead.review.annotation import Findings, own_words
 from lancehead.review.puzzles import Puzzle

@@ -1,0 +1,1 @@
+"""One topic to a module, with its kinds, its advice and its detectors. `coach.kinds` loads every module here."""
