@@ -17,6 +17,6 @@ def object_code(*functions, processor=None):
 def build(*functions, processor=None):
     """Makes the entries among them callable, and leaves the engine's alone. List whatever they call, too."""
     with patch.object(Entry, "address_of"):
-        machine_code._install(object_code(*functions, processor=processor))
+        machine_code.install(object_code(*functions, processor=processor))
         _loaded.append(Entry.address_of)
         assert all(function._machine_code for function in functions if isinstance(function, Entry))

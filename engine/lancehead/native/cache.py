@@ -1,7 +1,11 @@
-"""The compile cache: one checksummed file of machine code for each version of the sources, numba and processor."""
+"""The compile cache: one checksummed file of machine code for each version of the sources, numba and processor.
+
+A `level` names code for a whole family of processors. Without one, a function means the code for exactly this one.
+"""
 
 import hashlib
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,22 +18,35 @@ import platformdirs
 from llvmlite import binding
 
 import lancehead.compiled
-from lancehead.compiled.target import this_processor
+from lancehead.compiled.target import Processor, this_processor
 from lancehead.files.atomic import check_writable, write_atomically
+from lancehead.native.levels import architecture, usable_levels
 
-EMBEDDED = Path(__file__).parent.parent / "data"  # a single-file executable brings its code here
+EMBEDDED = Path(__file__).parent.parent / "data"  # a wheel or an executable brings its code here
 KEPT_BUILDS = 12  # several installations may share the folder
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
 
 @cache
-def build_key() -> str:
-    """Names everything that the machine code depends on."""
-    tools = (_numba_version(), llvmlite.__version__, os.environ.get("NUMBA_BOUNDSCHECK"))
-    digest = hashlib.sha256(repr((tools, binding.get_process_triple(), this_processor())).encode())
+def build_key(level: Processor | None = None) -> str:
+    """Names everything that the machine code depends on.
+
+    A level's code travels to other installations, and it runs whichever numba and release of the system they have.
+    """
+    if level:
+        target: tuple[object, ...] = (sys.platform, architecture(), level)
+    else:
+        target = (_numba_version(), llvmlite.__version__, binding.get_process_triple(), this_processor())
+    is_checked = os.environ.get("NUMBA_BOUNDSCHECK")
+    return hashlib.sha256(repr((target, is_checked)).encode() + _sources_digest()).hexdigest()[:24]
+
+
+@cache
+def _sources_digest() -> bytes:
+    digest = hashlib.sha256()
     for source in sorted(Path(lancehead.compiled.__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
-    return digest.hexdigest()[:24]
+    return digest.digest()
 
 
 def _numba_version() -> str:
@@ -71,22 +88,28 @@ def prepare(folder: Path) -> None:
     check_writable(code_path(folder))
 
 
-def code_path(folder: Path) -> Path:
-    return folder / f"engine-{build_key()}.bin"
+def code_path(folder: Path, level: Processor | None = None) -> Path:
+    return folder / f"engine-{build_key(level)}.bin"
 
 
-def read(folder: Path) -> bytes | None:
+def read(folder: Path, level: Processor | None = None) -> bytes | None:
     """The machine code, unless it is missing or damaged."""
     try:
-        content = code_path(folder).read_bytes()
+        content = code_path(folder, level).read_bytes()
     except OSError:
         return None
     code = content[_DIGEST_SIZE:]
-    return code if content[:_DIGEST_SIZE] == _checksum(code) else None
+    return code if content[:_DIGEST_SIZE] == _checksum(code, level) else None
 
 
-def write(folder: Path, code: bytes) -> None:
-    write_atomically(code_path(folder), _checksum(code) + code)
+def read_ready_made() -> bytes | None:
+    """The fastest code that can be had without compiling."""
+    for_levels = (read(EMBEDDED, level) for level in usable_levels())
+    return read(EMBEDDED) or read(preferred_folder()) or next(filter(None, for_levels), None)
+
+
+def write(folder: Path, code: bytes, level: Processor | None = None) -> None:
+    write_atomically(code_path(folder, level), _checksum(code, level) + code)
     with suppress(OSError):
         builds = sorted(folder.glob(f"engine-{'?' * len(build_key())}.bin"), key=lambda path: -path.stat().st_mtime)
         for old in builds[KEPT_BUILDS:]:
@@ -94,5 +117,5 @@ def write(folder: Path, code: bytes) -> None:
             old.with_suffix(".lock").unlink(missing_ok=True)
 
 
-def _checksum(code: bytes) -> bytes:
-    return hashlib.sha256(build_key().encode() + code).digest()
+def _checksum(code: bytes, level: Processor | None) -> bytes:
+    return hashlib.sha256(build_key(level).encode() + code).digest()

@@ -1,4 +1,4 @@
-"""Loads the compiled engine into this process, compiling it first if the cache does not hold it."""
+"""Loads the compiled engine into this process, compiling it first if there is none to be had."""
 
 import threading
 from collections.abc import Callable
@@ -26,8 +26,8 @@ def load_if_cached() -> bool:
     """Load without ever compiling or waiting for a compile."""
     if _loading.acquire(blocking=False):
         try:
-            if not is_loaded() and (code := cache.read(cache.EMBEDDED) or cache.read(cache.preferred_folder())):
-                _install(code)
+            if not is_loaded() and (code := cache.read_ready_made()):
+                install(code)
         finally:
             _loading.release()
     return is_loaded()
@@ -37,10 +37,11 @@ def load(on_progress: Callable[[float], object] = _ignore, on_message: Callable[
     """Return once entry functions can be called."""
     with _loading:
         if not is_loaded():
-            _install(_obtain(on_progress, on_message))
+            install(cache.read_ready_made() or native_code(on_progress, on_message))
 
 
-def _obtain(on_progress: Callable[[float], object], on_message: Callable[[str], object]) -> bytes:
+def native_code(on_progress: Callable[[float], object], on_message: Callable[[str], object]) -> bytes:
+    """The code for exactly this processor, compiled and kept if need be."""
     # Folders are blamed only once there is code to keep: a broken toolchain fails in all of them alike.
     failures: dict[Path, str] = {}
     code = cache.read(cache.EMBEDDED) or _from_a_folder(on_progress, failures)
@@ -68,7 +69,8 @@ def _from_a_folder(on_progress: Callable[[float], object], failures: dict[Path, 
     return None
 
 
-def _install(code: bytes) -> None:
+def install(code: bytes) -> None:
+    """Link this object file into the process, as the code of all entry functions."""
     machine = target_machine(this_processor())
     # llvmlite's memory manager keeps all the sections in one block, which short addresses need.
     linker = binding.create_mcjit_compiler(binding.parse_assembly(""), machine, use_lmm=True)

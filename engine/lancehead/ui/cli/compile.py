@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 
 EXAMPLE = "lancehead compile"
 
@@ -11,12 +12,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lancehead.native import cache
+    """A wheel's code for a whole family of processors does not count: code for this one is a little faster."""
+    from lancehead.native import cache, machine_code
 
-    load_with_progress()
     if cache.read(cache.EMBEDDED):
         print("The compiled engine is inside this program")
         return 0
+    if not cache.read(cache.preferred_folder()):
+        _with_progress(machine_code.native_code)
     for folder in cache.folders():
         if cache.read(folder):
             print(f"The compiled engine is in {cache.code_path(folder)}")
@@ -29,11 +32,14 @@ def load_with_progress() -> None:
     """Make the compiled code ready to call."""
     from lancehead.native import machine_code
 
-    if machine_code.load_if_cached():
-        return
+    if not machine_code.load_if_cached():
+        _with_progress(machine_code.load)
+
+
+def _with_progress(compile_engine: Callable[..., object]) -> None:
     from lancehead.files.progress import announce
     from lancehead.ui.progress import percent_bar
 
     with percent_bar("Compiling, once only") as bar:
-        machine_code.load(on_progress=lambda fraction: bar.update(round(100 * fraction) - bar.n), on_message=announce)
+        compile_engine(on_progress=lambda fraction: bar.update(round(100 * fraction) - bar.n), on_message=announce)
         bar.update(100 - bar.n)

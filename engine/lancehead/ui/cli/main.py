@@ -22,7 +22,7 @@ from lancehead.ui.stdout import controls_spelt_out
 
 COMMANDS = {
     "uci": "speak UCI on standard input and output (the default)",
-    "compile": "compile the engine now, so that its first game is at full strength",
+    "compile": "compile the engine for this processor now, so that its first game is at full strength",
     "bench": "search fixed positions and print the node count and speed",
     "genfens": "print random, level openings, as OpenBench asks for them",
     "perft": "count the move sequences of a given length",
