@@ -8,9 +8,11 @@ endif
 
 # OpenBench names no target: it runs `make -j EXE=name [CC=...] [EVALFILE=/path]`.
 .DEFAULT_GOAL := $(if $(EXE),executable,run)
+# A tune can set only the options that are listed. `make executable` alone spares a GUI's user the search's parameters.
+EXE_FLAGS := $(if $(EXE),--parameters) $(if $(EVALFILE),--evalfile "$(EVALFILE)")
 EXE ?= lancehead
 
-.PHONY: run executable check-executable test lint setup clean
+.PHONY: run executable check-executable wheel test lint setup clean
 
 run: .venv/installed
 	@$(BIN)/lancehead compile
@@ -19,10 +21,13 @@ run: .venv/installed
 	@$(BIN)/lancehead
 
 executable: .venv/installed-executable
-	$(BIN)/python executable/build.py "$(EXE)" $(if $(EVALFILE),--evalfile "$(EVALFILE)")
+	$(BIN)/python executable/build.py "$(EXE)" $(EXE_FLAGS)
 
 check-executable: executable
-	$(BIN)/python executable/check.py "$(EXE)" $(if $(EVALFILE),--evalfile "$(EVALFILE)")
+	$(BIN)/python executable/check.py "$(EXE)" $(EXE_FLAGS)
+
+wheel: .venv/installed-wheel
+	HATCH_BUILD_HOOK_ENABLE_CUSTOM=true $(BIN)/python -m hatchling build --target wheel
 
 test: setup
 	$(BIN)/python -m pytest --numprocesses logical --maxprocesses 8 --dist worksteal
@@ -49,6 +54,10 @@ clean:
 
 .venv/installed-executable: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[executable]"
+	@touch $@ .venv/installed
+
+.venv/installed-wheel: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[wheel]"
 	@touch $@ .venv/installed
 
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
