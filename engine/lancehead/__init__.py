@@ -9,20 +9,34 @@ from typing import TYPE_CHECKING
 from lancehead.identity import VERSION
 
 if TYPE_CHECKING:
+    from lancehead.coach.judgement import Judgement
     from lancehead.engine.analysis import Analysis
     from lancehead.engine.cancellation import to_thread
     from lancehead.engine.evaluation.batch import Features
     from lancehead.engine.evaluation.explanation import Contribution, Explanation
-    from lancehead.engine.library import Engine
+    from lancehead.review.library import Engine
+    from lancehead.review.record import Review
 
 __version__ = VERSION
-__all__ = ["Analysis", "Contribution", "Engine", "Explanation", "Features", "__version__", "to_thread"]
+__all__ = [
+    "Analysis",
+    "Contribution",
+    "Engine",
+    "Explanation",
+    "Features",
+    "Judgement",
+    "Review",
+    "__version__",
+    "to_thread",
+]
 _HOMES = {
     "Analysis": "engine.analysis",
     "Contribution": "engine.evaluation.explanation",
-    "Engine": "engine.library",
+    "Engine": "review.library",
     "Explanation": "engine.evaluation.explanation",
     "Features": "engine.evaluation.batch",
+    "Judgement": "coach.judgement",
+    "Review": "review.record",
     "to_thread": "engine.cancellation",
 }
 

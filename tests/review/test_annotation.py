@@ -12,9 +12,8 @@ def test_a_blunder_is_marked_and_the_rest_is_kept():
     assert all(node.eval() for node in nodes)
     assert [node.eval().relative for node in nodes[-2:]] == [Mate(1), Mate(0)]
     assert nodes[5].nags == {chess.pgn.NAG_BLUNDER}
-    better, proof = nodes[4].variations[1:]
+    [better] = nodes[4].variations[1:]
     assert f"blunder (??). Allows mate in 1: Qxf7#. {better.san()} was better. oops" in text
-    assert proof.end().board().is_checkmate()
     assert (game.headers["White"], game.headers["Source"], nodes[0].clock()) == ("Müller", "club", 300)
     assert 14 in nodes[1].nags and nodes[0].variations[1].next().san() == "Nf3"
     assert all(word in text for word in ("Before", "usual", "sharper", "oops")) and "9.99" not in text

@@ -43,7 +43,7 @@ def test_a_broken_game_is_reported_and_copied(capsys):
         (["in.pgn", "--output", "old"], "old: this file exists"),
         (["in.pgn", "--html", "old"], "old: this file exists"),
         (["in.pgn", "--output", "in.pgn", "--overwrite"], "in.pgn: this file is also an input"),
-        (["in.pgn", "--output", "new", "--html", "new"], "different files"),
+        (["in.pgn", "--output", "new", "--html", "new"], "a file of its own"),
         (["in.pgn", "--output", "new", "--html", "no/new"], "new: No such file"),
         (["in.pgn", "--output", "new", "--option", "Hash=0"], "Hash must be"),
         (["in.pgn", "--option", "SyzygyPath=lost"], "lancehead: lost: " if ON_WINDOWS else "lost: No such file"),
@@ -100,14 +100,14 @@ def test_a_run_resumed_from_any_cut_gives_the_same_results(capsys):
 
 def test_resuming_searches_only_the_new_games(capsys):
     first = analyse(SCHOLAR)
-    assert analyse(f"{SCHOLAR}\n{LOST_QUEEN}", "--resume", "--depth", "1").startswith(first)
+    assert analyse(f"{SCHOLAR}\n{LOST_QUEEN}", "--resume").startswith(first)
     assert "2 games analysed, 1 of them earlier" in capsys.readouterr().err
 
 
 def test_a_review_of_other_games_is_not_resumed(capsys):
     first = analyse(f"{SCHOLAR}\n{LOST_QUEEN}")
     Path("in.pgn").write_text(f"{SCHOLAR}\n{MISSED_MATE}", encoding="utf-8")
-    assert main(["analyse", "in.pgn", "--depth", "1", "--resume", *OUTPUTS]) == 1
+    assert main(["analyse", "in.pgn", "--depth", "5", "--resume", *OUTPUTS]) == 1
     assert "see game 2" in capsys.readouterr().err and Path("out.pgn").read_text(encoding="utf-8") == first
 
 
@@ -121,12 +121,14 @@ def test_a_full_disk_and_a_closed_stderr_lose_no_finished_game():
 
 
 def test_a_killed_report_can_be_resumed(capsys):
-    Path("in.pgn").write_text(f'[FEN "7k/8/8/8/8/8/8/K7 w - - 0 1"]\n\n*\n\n{LOST_QUEEN}')
+    quick = '[FEN "7k/8/8/8/8/8/8/K7 w - - 0 1"]\n\n*\n\n'
+    Path("in.pgn").write_text(quick + LOST_QUEEN)
     with subprocess.Popen([*COMMAND, "in.pgn", "--time", "500", "--html", "r.html"], stderr=subprocess.PIPE) as process:
         process.stderr.readline()
         process.kill()
     assert files() == ["in.pgn", "r.html.unfinished.pgn"]
-    assert main(["analyse", "in.pgn", "--depth", "1", "--html", "r.html", "--resume"]) == 0
+    Path("in.pgn").write_text(2 * quick)
+    assert main(["analyse", "in.pgn", "--time", "500", "--html", "r.html", "--resume"]) == 0
     assert "1 of them earlier" in capsys.readouterr().err and files() == ["in.pgn", "r.html"]
 
 

@@ -1,11 +1,9 @@
-from pathlib import Path
-
 import chess
 import pytest
 from chess.engine import Cp, Mate, PovScore
 
+from lancehead.formats.players import side_of
 from lancehead.review.accuracy import accuracy_of, grade_moves
-from lancehead.review.review import side_of
 from reviewing import LOST_QUEEN, MISSED_MATE, SCHOLAR, analyse, as_json, first_game
 
 CLOCKED = """[White "Other"]
@@ -51,7 +49,11 @@ def test_a_players_games_are_summed_up(capsys):
 
     assert moves("phase") == {"opening": 6, "endgame": 1}
     assert moves("clock") == {"over half left": 2, "under a tenth": 1}
-    assert moves("opening") == {"King's Pawn Game, as Black": 3, "1.e4 e5, as White": 3, "From a position, as White": 1}
+    assert moves("opening") == {
+        "King's Pawn Game, as Black": 3,
+        "King's Pawn Game, as White": 3,
+        "From a position, as White": 1,
+    }
     assert {"allowed mate": 1, "missed mate": 1, "losing trade": 1}.items() <= moves("kind").items()
     titles = {topic["title"] for topic in player["work_on"]}
     assert len(titles) == 3 and {"Guard your king", "Keep your pieces safe"} < titles
@@ -62,11 +64,3 @@ def test_the_summary_is_printed(capsys):
     out, err = capsys.readouterr()
     assert out.startswith("Lee, Ann: 3 games (0 won, 0 drawn, 2 lost)") and "Game 1, 3...Nf6?? Allows mate in 1" in out
     assert "1 of other players left out" in err
-
-
-def test_only_a_mistake_with_one_clear_answer_is_a_puzzle():
-    analyse(GAMES, "--player", "Ann Lee", "--puzzles", "puzzles.pgn")
-    text = Path("puzzles.pgn").read_text(encoding="utf-8")
-    puzzle = first_game(text)
-    assert text.count("[Event") == 1 and "White to move and mate in 2." in text
-    assert puzzle.board().variation_san(puzzle.mainline_moves()) == "30. Re8+ Rxe8 31. Rxe8#"

@@ -52,7 +52,10 @@ class Coach:
 
     def explain(self, board: chess.Board, move: chess.Move) -> Judgement:
         """A verdict on any move. An ordinary one is `BEST` or `SOUND`, and its finding says what it does."""
-        played, best = self.analyst.after(board, move), self.analyst.best(board)
+        return self.explain_line(self.analyst.after(board, move), self.analyst.best(board))
+
+    def explain_line(self, played: Line, best: Line) -> Judgement:
+        """As `explain`, for a caller who has searched both lines."""
         if judgement := self.compare(played, best):
             return judgement
         finding = purpose(self.analyst, self.analyst.follow(played))

@@ -8,6 +8,7 @@ from lancehead.coach.findings import UNEXPLAINED, Arrow, Finding
 from lancehead.coach.lines import Line
 from lancehead.coach.marks import BEST, SOUND, Mark
 from lancehead.coach.wording import move_text
+from lancehead.formats import notebook
 
 
 class Judgement(NamedTuple):
@@ -54,3 +55,10 @@ class Judgement(NamedTuple):
 
     def __str__(self) -> str:
         return self.sentence
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the board with the squares and arrows, the verdict and the lines."""
+        position = self.finding.line.cut(self.finding.ply).end()
+        picture = notebook.board(position, self.played.board.turn, self.squares, self.arrows)
+        lines = (("Played", self.played), ("Better", self.better))
+        return picture + notebook.paragraph(self.verdict, *(f"{name}: {each}" for name, each in lines if each))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import chess
 from chess.engine import Mate, PovScore, Score
 
-from lancehead.coach.scores import centipawns, mates_in, winning_chances
-from lancehead.coach.wording import Quote
+from lancehead.coach.scores import centipawns, mates_in, score_text, winning_chances
+from lancehead.coach.wording import Quote, line_text
 
 NAMED_MATE = 5  # the length of a longer mate is not stated, since a search seldom finds the shortest
 SHOWN_PLIES = 6
@@ -28,6 +28,10 @@ class Line(NamedTuple):
     @property
     def pov_score(self) -> PovScore:
         return PovScore(self.score, self.board.turn)
+
+    def __str__(self) -> str:
+        """As in "12...Nf6 13.e5 (+0.35)"."""
+        return f"{line_text(self.board, self.moves)} ({score_text(self.pov_score)})"
 
     def boards(self) -> list[chess.Board]:
         """The position at the start and after each move, without history."""

@@ -1,1 +1,1 @@
-"""Analysis for people: the best lines of a position, reviews of games, a player's summary and puzzles."""
+"""Reviews of games. The `reviewer` makes one `record` of a game, and every output is rendered from that."""

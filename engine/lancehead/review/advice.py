@@ -1,4 +1,4 @@
-"""What a coach would tell a player to do about each weakness."""
+"""What a coach would tell a player to do about a weak part of their game. Each kind of error has its own advice."""
 
 from lancehead.coach.kinds import Advice
 

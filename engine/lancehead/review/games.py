@@ -1,7 +1,7 @@
 """Reviews a file of games, and keeps what is finished whatever stops it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,38 +11,39 @@ from typing import NamedTuple
 
 from chess.engine import Limit
 
-from lancehead.coach.coach import Coach
-from lancehead.coach.marks import ERRORS
 from lancehead.engine.library import Engine
 from lancehead.errors import InputError, printable
 from lancehead.files.progress import announce, passing_bar, say
 from lancehead.formats.counts import counted
+from lancehead.formats.pgn.clocks import unreadable_clocks
 from lancehead.formats.pgn.games import BrokenGame, GoodGame
-from lancehead.review.annotation import Findings, annotate
+from lancehead.formats.players import Roster, players, side_of
 from lancehead.review.journal import Journal, MismatchError
-from lancehead.review.puzzles import find_puzzles
-from lancehead.review.review import Review, assemble, examine, side_of
-from lancehead.review.wording import players, tag
+from lancehead.review.record import Review, errors_text
+from lancehead.review.reviewer import Reviewer
 from lancehead.review.workers import in_order
 
 Record = GoodGame | BrokenGame
+Entry = Review | BrokenGame
 _COUNTED_PLIES = 100_000  # a longer file is begun without knowing its length
 
 
 class Plan(NamedTuple):
     limit: Limit
+    settings: Mapping[str, object]  # all that decides the results
     start_engine: Callable[[], Engine]
     workers: int
     player: str | None
-    finds_puzzles: bool
+    makes_exercises: bool
     keeps_reviews: bool
 
 
 @dataclass
 class Outcome:
-    entries: list[Review | BrokenGame] = field(default_factory=list)  # only if the plan keeps them
+    entries: list[Entry] = field(default_factory=list)  # only if the plan keeps them
     analysed: int = 0
     recalled: int = 0  # of those, the games that an earlier run had finished
+    moveless: int = 0  # and those with nothing to review
     broken: int = 0
     stopped_by: BaseException | None = None  # for the caller to raise, once the files are safe
 
@@ -58,7 +59,7 @@ class Selection:
         """With `may_wait`, the input is read ahead to learn how much work it holds."""
         self.others = 0  # games left out, as the player is not in them
         self.plies: int | None = None
-        self._player, self._names = player, Counter[str]()
+        self._player, self._roster = player, Roster()
         self._rest: Iterator[Record] = filter(self._is_wanted, records)
         self._ahead: list[Record] = []
         self._fault: InputError | None = None
@@ -88,14 +89,13 @@ class Selection:
         if not self._player or isinstance(record, BrokenGame) or side_of(self._player, record.game.headers) is not None:
             return True
         self.others += 1
-        self._names.update(filter(None, (tag(record.game.headers, side)[:40] for side in ("White", "Black"))))
+        self._roster.add(record.game.headers)
         return False
 
     def _lack(self) -> str:
         if not self.others:
             return "none of its games can be read"
-        names = ", ".join(repr(name) for name, _ in self._names.most_common(3))
-        return f"{self._player!r} plays in none of its games" + (f"; the commonest names are {names}" if names else "")
+        return f"{self._player!r} plays in none of its games{self._roster.suggestion()}"
 
 
 def _length(record: GoodGame) -> int:
@@ -104,34 +104,27 @@ def _length(record: GoodGame) -> int:
 
 class _Job(NamedTuple):
     record: Record
-    is_written: bool
-    findings: Findings | None = None
+    earlier: Entry | None  # what an earlier run has written for it
 
 
-class _Result(NamedTuple):
-    entry: Review | BrokenGame
-    text: str | None  # unless an earlier run has written it
-
-
-def review_games(games: Selection, plan: Plan, write: Callable[[str], object], journal: Journal | None) -> Outcome:
+def review_games(games: Selection, plan: Plan, write: Callable[[Entry], object], journal: Journal | None) -> Outcome:
     """A broken game is passed on as it stands. If no game was finished, whatever stopped the work is raised here."""
     outcome = Outcome()
-    jobs = (_job(record, journal) for record in games)
+    jobs = (_Job(record, _recall(record, journal) if journal else None) for record in games)
     try:
         with (
             passing_bar(games.plies, "move") as bar,
             closing(in_order(partial(_work, plan, bar.update), jobs, plan.start_engine, plan.workers)) as results,
         ):
-            for entry, text in results:
-                if text is not None:
-                    write(text)
-                _count(outcome, entry, is_new=text is not None)
+            for entry, is_new in results:
+                if is_new:
+                    write(entry)
+                _count(outcome, entry, is_new)
                 if plan.keeps_reviews:
                     outcome.entries.append(entry)
-                if isinstance(entry, BrokenGame):
-                    announce(printable(f"not analysed: {entry}"))
-                elif text is not None:
-                    say(printable(_summary(entry)))  # a player's name must not be able to steer the terminal
+                _tell(entry, is_new)
+        if journal:
+            journal.finish()
     except (KeyboardInterrupt, InputError, OSError, MemoryError) as error:
         if not outcome.analysed or isinstance(error, MismatchError):
             raise
@@ -139,39 +132,44 @@ def review_games(games: Selection, plan: Plan, write: Callable[[str], object], j
     return outcome
 
 
-def _job(record: Record, journal: Journal | None) -> _Job:
+def _recall(record: Record, journal: Journal) -> Entry | None:
     if isinstance(record, BrokenGame):
-        return _Job(record, bool(journal and journal.holds(record)))
-    findings = journal.recall(record) if journal else None
-    return _Job(record, bool(findings), findings)
+        return record if journal.holds(record) else None
+    return journal.recall(record)
 
 
-def _work(plan: Plan, on_moves: Callable[[int], object], engine: Engine, job: _Job) -> _Result:
-    """Each step starts with an empty hash table, so that no result depends on which engine got the game."""
-    record, findings = job.record, job.findings
+def _work(plan: Plan, on_moves: Callable[[int], object], engine: Engine, job: _Job) -> tuple[Entry, bool]:
+    """Returns the game's entry, and whether it has yet to be written."""
+    record, earlier = job
     if isinstance(record, BrokenGame):
-        return _Result(record, None if job.is_written else record.text)
-    if findings:
-        on_moves(_length(record))
+        return record, not earlier
+    reviewer = Reviewer(engine, plan.limit, plan.settings)
+    if isinstance(earlier, Review):
+        review = earlier
+        on_moves(len(review.moves))
     else:
-        findings = examine(Coach(engine, plan.limit, game=object()), record.game, partial(on_moves, 1))
-    puzzles = []
-    if plan.finds_puzzles:
-        side = side_of(plan.player, record.game.headers) if plan.player else None
-        puzzles = list(find_puzzles(Coach(engine, plan.limit, game=object()), findings, side))
-    text = annotate(record.game, findings)
-    return _Result(assemble(record.number, record.game, findings, puzzles), None if job.is_written else text)
+        review = reviewer.review(record.game, record.number, partial(on_moves, 1))
+    if plan.makes_exercises:
+        review = reviewer.with_exercises(review, side_of(plan.player, review.headers) if plan.player else None)
+    return review, not earlier
 
 
-def _count(outcome: Outcome, entry: Review | BrokenGame, is_new: bool) -> None:
+def _count(outcome: Outcome, entry: Entry, is_new: bool) -> None:
     if isinstance(entry, BrokenGame):
         outcome.broken += 1
     else:
         outcome.analysed += 1
         outcome.recalled += not is_new
+        outcome.moveless += not entry.moves
 
 
-def _summary(review: Review) -> str:
-    marks = Counter(move.judgement.mark for move in review.moves if move.judgement)
-    errors = ", ".join(counted(marks[mark], mark.name) for mark in ERRORS)
-    return f"game {review.number}, {players(review.headers)[:100]}: {errors}"
+def _tell(entry: Entry, is_new: bool) -> None:
+    if isinstance(entry, BrokenGame):
+        announce(printable(f"not analysed: {entry}"))
+        return
+    if is_new:
+        errors = errors_text(Counter(move.judgement.mark for move in entry.moves if move.judgement))
+        say(printable(f"game {entry.number}, {players(entry.headers)[:100]}: {errors if entry.moves else 'no moves'}"))
+    if clocks := unreadable_clocks(entry.game):
+        left_out = f"{counted(len(clocks), 'clock')} left out"
+        announce(printable(f"game {entry.number}: {left_out}, as {clocks[0][:40]!r} is not a time such as 1:30:00"))

@@ -19,6 +19,7 @@ from lancehead.compiled.memory import first_items
 from lancehead.engine.evaluation.chances import to_centipawns
 from lancehead.engine.evaluation.feature_names import measured_piece, placement_name, readable_names
 from lancehead.engine.evaluation.pair_shares import placement_shares
+from lancehead.formats import notebook
 from lancehead.formats.diagram import diagram
 from lancehead.native.bridge import to_position
 from lancehead.piece_values import PIECE_VALUES
@@ -49,14 +50,19 @@ class Explanation:
     groups: tuple[Contribution, ...]
 
     def __str__(self) -> str:
-        total = Contribution("Total", sum(g.white for g in self.groups), sum(g.black for g in self.groups))
-        width = max(len(row.name) for row in (*self.groups, total))
-        header = f"{'':{width}}{'White':>9}{'Black':>9}{'Net':>9}"
-        *rows, last = (
-            f"{row.name:{width}}{in_pawns(row.white):>9}{in_pawns(row.black):>9}{in_pawns(row.net):>9}"
-            for row in (*self.groups, total)
-        )
+        cells = self._cells()
+        width = max(len(name) for name, *_ in cells)
+        header, *rows, last = (f"{name:{width}}{white:>9}{black:>9}{net:>9}" for name, white, black, net in cells)
         return "\n".join([header, *rows, "-" * len(header), last])
+
+    def _repr_html_(self) -> str:
+        headings, *rows = self._cells()
+        return notebook.table(headings, rows, align="right")
+
+    def _cells(self) -> list[tuple[str, ...]]:
+        total = Contribution("Total", sum(g.white for g in self.groups), sum(g.black for g in self.groups))
+        rows = ((row.name, *map(in_pawns, (row.white, row.black, row.net))) for row in (*self.groups, total))
+        return [("", "White", "Black", "Net"), *rows]
 
 
 class _Key(NamedTuple):

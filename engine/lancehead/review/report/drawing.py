@@ -7,7 +7,7 @@ import chess
 import chess.svg
 
 from lancehead.coach.scores import winning_chances
-from lancehead.review.review import Review
+from lancehead.review.record import Review
 
 _COLORS = {"square light": "#eee3cd", "square dark": "#b5987a"}
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import chess
@@ -14,10 +15,11 @@ from lancehead.coach.scores import score_text
 from lancehead.coach.wording import line_text, side_name
 from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import BrokenGame
-from lancehead.review import summaries, wording
+from lancehead.formats.players import players, side_of, tag
+from lancehead.review import summaries
 from lancehead.review.profile import Profile
+from lancehead.review.record import Review, ReviewedMove, performance
 from lancehead.review.report import drawing
-from lancehead.review.review import Review, ReviewedMove, performance, side_of
 
 MAX_GAMES = 500  # browsers labour over a longer page
 _LOADER = jinja2.PackageLoader(__package__, "templates")
@@ -53,6 +55,12 @@ def write(
     page.dump(stream, encoding="utf-8", errors="replace")
 
 
+def is_report(path: Path) -> bool:
+    """Whether the file is a page that this release or an earlier one wrote."""
+    with path.open("rb") as file:
+        return file.readline().startswith(b"<!DOCTYPE html>") and any(b"Analysed by Lancehead" in line for line in file)
+
+
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=_LOADER, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -60,8 +68,8 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(chess=chess, drawing=drawing, summaries=summaries, identity=identity, ERRORS=ERRORS)
     environment.filters.update(
         counted=counted,
-        players=wording.players,
-        tag=wording.tag,
+        players=players,
+        tag=tag,
         score=score_text,
         side=side_name,
         line=lambda line: line_text(line.board, line.moves),
@@ -85,7 +93,7 @@ def _clock_text(seconds: float | None) -> str:
 
 def _time_control(headers: dict[str, str]) -> str:
     """As players say it: 600+5 is 10+5."""
-    control = re.fullmatch(r"(\d{1,6})(?:\+(\d{1,4}))?", wording.tag(headers, "TimeControl"))
+    control = re.fullmatch(r"(\d{1,6})(?:\+(\d{1,4}))?", tag(headers, "TimeControl"))
     return f"{int(control[1]) / 60:g}+{control[2] or 0}" if control else ""
 
 
