@@ -23,8 +23,15 @@ OnBytes = Callable[[int], object]
 @contextmanager
 def open_input(path: Path, on_bytes: OnBytes | None = None) -> Iterator[io.BufferedReader]:
     """Yield the unpacked bytes of an input. `on_bytes` hears of each stretch that is read, before unpacking."""
+    source = os.fdopen(0, "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb")
+    with source, unpacking(source, path, on_bytes) as stream:
+        yield stream
+
+
+@contextmanager
+def unpacking(source: io.BufferedIOBase, path: Path, on_bytes: OnBytes | None = None) -> Iterator[io.BufferedReader]:
+    """The same for bytes that come from elsewhere, such as an upload. `path` only names them in errors."""
     with ExitStack() as stack:
-        source = stack.enter_context(os.fdopen(0, "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb"))
         stream: io.BufferedReader = io.BufferedReader(_Relay(source, path, on_bytes), 1 << 16)
         # By content, since names lie: browsers unpack a download and leave it its ".gz".
         if (kind := _kind_of(stream)) in _COMPRESSIONS:

@@ -10,6 +10,12 @@ def comments_of(node: chess.pgn.GameNode) -> list[str]:
     return [comment for comment in comments if comment]
 
 
+def starting_comments_of(node: chess.pgn.GameNode) -> list[str]:
+    """Those that stand before the first move of a variation."""
+    comments = node.starting_comments if _HAS_COMMENT_LISTS else [getattr(node, "starting_comment", "")]
+    return [comment for comment in comments if comment]
+
+
 def set_comments(node: chess.pgn.GameNode, comments: list[str]) -> None:
     text = " ".join(filter(None, comments))  # as one, since some readers keep only one comment for a move
     setattr(node, *(("comments", [text]) if _HAS_COMMENT_LISTS else ("comment", text)))
