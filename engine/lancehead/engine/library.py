@@ -27,6 +27,7 @@ from lancehead.engine.analysis import Analysis
 from lancehead.engine.configuration import find_button, find_option
 from lancehead.engine.controller import Controller
 from lancehead.engine.evaluation.explanation import Explanation, explain
+from lancehead.engine.evaluation.worth import worth_of_pieces
 from lancehead.engine.search.reports import Listener, Report
 from lancehead.engine.translation import (
     checked_copy,
@@ -186,6 +187,12 @@ class Engine:
         board = checked_copy(board)
         with self._turns.take():
             return explain(self._controller.workspace.searchers[0].evaluator, board)
+
+    def worth(self, board: chess.Board) -> dict[chess.Square, int]:
+        """The centipawns that each piece's side would lose without it, by the linear evaluation. Kings have none."""
+        board = checked_copy(board)
+        with self._turns.take():
+            return worth_of_pieces(self._controller.workspace.searchers[0].evaluator, board)
 
     def evaluate(self, boards: Iterable[chess.Board]) -> "NDArray[np.int32]":
         """Each board's static evaluation for White, in centipawns: the network's if `Use NNUE` is set."""
