@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import runpy
 import sys
+import threading
 from pathlib import Path
 
 import lancehead
@@ -27,7 +28,17 @@ def settle_in() -> None:
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 
-if sys.platform != "win32":
+def settle_in_on_windows() -> None:
+    import leftovers
+
+    program = Path(lancehead.__file__).parent.parent
+    leftovers.claim(program)
+    threading.Thread(target=leftovers.remove_abandoned, args=[program.parent], daemon=True).start()
+
+
+if sys.platform == "win32":
+    settle_in_on_windows()
+else:
     settle_in()
 built_with = json.loads(Path(lancehead.__file__).with_name("data").joinpath("built_with.json").read_bytes())
 OPTIONS["use_network"] = OPTIONS["use_network"]._replace(default=built_with["network"])

@@ -131,3 +131,17 @@ def test_old_programs_go_unless_they_are_running(tmp_path):
     unpacked["hold"](programs[-1])
     unpacked["remove_old_programs"](tmp_path)
     assert sorted(tmp_path.iterdir()) == [*programs[: unpacked["KEPT_PROGRAMS"]], programs[-1]]
+
+
+def test_where_each_start_unpacks_only_the_folders_of_our_dead_copies_go(tmp_path):
+    leftovers = runpy.run_path(SOURCES / "leftovers.py")
+    killed, running, foreign = folders = [tmp_path / f"_MEI{number}" for number in range(3)]
+    for folder in folders:
+        (folder / "data").mkdir(parents=True)
+        (folder / "python3.dll").touch()
+    leftovers["claim"](running)
+    for folder in (killed, running):  # the second time as a helper, which ends before its parent
+        code = "import leftovers, pathlib, sys; leftovers.claim(pathlib.Path(sys.argv[1]))"
+        subprocess.run([sys.executable, "-Bc", code, folder], cwd=SOURCES, check=True)
+    leftovers["remove_abandoned"](tmp_path)
+    assert sorted(tmp_path.iterdir()) == [running, foreign] and (running / "python3.dll").exists()
