@@ -1,12 +1,16 @@
+import hashlib
 import os
 import random
 import re
 
 import chess
+import numpy as np
 import pytest
 from chess.engine import EngineError, Limit, SimpleEngine
 
 from lancehead import Engine
+from lancehead.compiled.search.transposition import Bucket
+from lancehead.compiled.search.values import NO_SCORE
 from lancehead.engine.hash_file import MAGIC
 from uci_process import COMMAND, UciProcess
 
@@ -77,8 +81,8 @@ def test_uci_and_the_library_share_files(engine, saved, tmp_path, caplog):
 def test_any_damage_is_named_and_the_old_table_stays(engine, saved, tmp_path):
     whole, rng, bad = saved.read_bytes(), random.Random(1), tmp_path / "bad.hash"
     engine.load_hash(saved)
-    flips = [*range(40), *rng.sample(range(len(whole)), 5), len(whole) - 1]
-    cuts = [0, 5, len(MAGIC), 20, 36, 1000, len(whole) - 1]
+    flips = [*range(60), *rng.sample(range(len(whole)), 5), len(whole) - 1]
+    cuts = [0, 5, len(MAGIC), 20, 36, 50, 1000, len(whole) - 1]
     for at in (*flips, *cuts):
         for content in (whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1 :], whole[:at], whole + b"\n"):
             bad.write_bytes(content)
@@ -89,8 +93,8 @@ def test_any_damage_is_named_and_the_old_table_stays(engine, saved, tmp_path):
 
 
 def test_a_later_version_is_named(engine, saved):
-    saved.write_bytes(MAGIC + b"\2" + saved.read_bytes()[len(MAGIC) + 1 :])
-    with pytest.raises(EngineError, match="has version 2, and this Lancehead reads 1"):
+    saved.write_bytes(MAGIC + b"\3" + saved.read_bytes()[len(MAGIC) + 1 :])
+    with pytest.raises(EngineError, match="has version 3, and this Lancehead reads up to 2"):
         engine.load_hash(saved)
 
 
@@ -99,6 +103,37 @@ def test_the_table_of_another_evaluation_is_refused(engine, saved, tmp_path):
     engine.configure({"EvalFile": weights})
     with pytest.raises(EngineError, match="another evaluation"):
         engine.load_hash(saved)
+
+
+def test_a_weight_that_few_positions_show_tells_evaluations_apart_but_its_path_does_not(engine, tmp_path):
+    for name in ("first.txt", "moved.txt"):
+        (tmp_path / name).write_text(f"lancehead-weights 2\n# {name}\nmatchup.queen.rook{' 700/700' * 4}\n")
+    engine.configure({"Hash": 1, "EvalFile": tmp_path / "first.txt"})
+    engine.save_hash(path := tmp_path / "table.hash")
+    engine.configure({"EvalFile": tmp_path / "moved.txt"})
+    engine.load_hash(path)
+    engine.configure({"EvalFile": ""})
+    with pytest.raises(EngineError, match="another evaluation"):
+        engine.load_hash(path)
+
+
+@pytest.mark.parametrize(("at", "notice"), [(28, "before the built-in evaluation changed"), (40, "another release")])
+def test_a_table_outlives_the_built_in_evaluation_without_its_static_scores(engine, saved, caplog, at, notice):
+    def slots():
+        return np.frombuffer(saved.read_bytes()[56:-32], np.dtype(Bucket))["slots"]
+
+    before, content = slots(), bytearray(saved.read_bytes()[:-32])
+    content[at] ^= 1  # in the fingerprint, or in the release
+    saved.write_bytes(content + hashlib.sha256(content).digest())
+    with Engine() as other:
+        other.configure({"Use NNUE": True})
+        with pytest.raises(EngineError, match="another evaluation"):
+            other.load_hash(saved)
+    engine.load_hash(saved)
+    engine.save_hash(saved)
+    assert notice in caplog.text
+    assert len(set(before["evaluation"].flat)) > 50 and set(slots()["evaluation"].flat) == {NO_SCORE}
+    assert all((slots()[name] == before[name]).all() for name in before.dtype.names if name != "evaluation")
 
 
 def test_other_files_are_neither_read_nor_written_over(engine, tmp_path):

@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -27,6 +28,28 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
         stream.write(b"new")
         raise KeyboardInterrupt
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("has_nameless_files", [True, False])
+def test_a_replaced_file_keeps_its_mode(tmp_path, monkeypatch, has_nameless_files):
+    if not has_nameless_files:
+        monkeypatch.setattr(os, "O_TMPFILE", 0, raising=False)
+    (path := tmp_path / "file").touch(0o600)
+    write_atomically(path, "new")
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_an_append_that_fails_is_taken_back(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with open_journal(path := tmp_path / "journal", False) as stream:
+        append_and_sync(stream, b"whole")
+        monkeypatch.setattr(os, "fsync", fail)
+        with pytest.raises(OSError, match="No space"):
+            append_and_sync(stream, b" torn")
+    assert path.read_text() == "whole"
 
 
 def test_a_write_error_names_the_target(tmp_path):

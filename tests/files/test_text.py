@@ -65,7 +65,7 @@ def test_western_text_is_never_taken_for_another_script(tmp_path, capsys, words)
     (path := tmp_path / "file").write_bytes(b"\n".join(content))
     assert list(read_lines(path)) == lines
     (notice,) = capsys.readouterr().err.splitlines()
-    assert "read as windows-1252" in notice
+    assert "read as windows-125" in notice  # for some letters, two code pages give the same text
 
 
 def test_one_line_may_mix_utf_8_and_latin_1(tmp_path):
@@ -73,9 +73,24 @@ def test_one_line_may_mix_utf_8_and_latin_1(tmp_path):
     assert list(read_lines(path)) == ["± Réti"]
 
 
-@pytest.mark.parametrize("encoding", ["windows-1251", "koi8-r"])
-def test_cyrillic_is_recognised(tmp_path, capsys, encoding):
-    lines = ['[White "Таль"]', '[Black "Ботвинник"]', "1. e4 {Сильный ход} *"]
+@pytest.mark.parametrize(
+    ("encoding", "white", "black"),
+    [
+        ("windows-1252", "Domínguez Pérez, Leinier", "Ibáñez, Iñaki"),
+        ("windows-1252", "Høi, Carsten", "Lefèvre, François"),
+        ("windows-1250", "Dvořák, Tomáš", "Řezníček, Vojtěch"),
+        ("windows-1250", "Wojtaszek, Radosław", "Świercz, Dariusz"),
+        ("windows-1254", "Y\u0131lmaz, Mustafa", "Erdoğmuş, Yağ\u0131z"),
+        ("windows-1251", "Таль", "Ботвинник"),
+        ("koi8-u", "Таль", "Ботвинник"),
+        ("cp932", "小島 慎也", "南條 遼介"),
+        ("gb18030", "丁立人", "侯逸凡"),
+        ("cp949", "김민수", "이상훈"),
+        ("cp874", "สมชาย ใจดี", "วิชัย สุขสันต์"),
+    ],
+)
+def test_a_code_page_is_told_by_two_names(tmp_path, capsys, encoding, white, black):
+    lines = [f'[White "{white}"]', f'[Black "{black}"]', "1. e4 *"]
     (path := tmp_path / "file").write_bytes("\n".join(lines).encode(encoding))
     assert list(read_lines(path)) == lines
     assert capsys.readouterr().err.count(f"read as {encoding}") == 1

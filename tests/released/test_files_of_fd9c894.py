@@ -9,7 +9,7 @@ from pathlib import Path
 import chess
 import chess.pgn
 import pytest
-from chess.engine import Limit
+from chess.engine import EngineError, Limit
 
 from lancehead import Engine
 from lancehead.engine.evaluation.chances import from_centipawns
@@ -65,14 +65,21 @@ def test_training_resumes_from_a_checkpoint(lancehead, stored, capsys, command, 
     assert not (stored / f"{words[-1]}.checkpoint").exists()
 
 
-@pytest.mark.parametrize(("name", "options"), [("linear.hash", {}), ("network.hash", SMALL_NETWORK)])
-def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, name, options):
+HASHES = {"linear.hash": {}, "network.hash": SMALL_NETWORK, "built-in-network.hash": {"Use NNUE": True}}
+
+
+@pytest.mark.parametrize(("name", "options"), HASHES.items())
+def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, caplog, name, options):
     """It was saved after depth 10 from the start."""
     with Engine() as engine:
         engine.configure({"Hash": 1, **options})
-        afresh = engine.analyse(chess.Board(), Limit(depth=8))["nodes"]
+        afresh = engine.analyse(chess.Board(), Limit(depth=6))["nodes"]
         engine.load_hash(name)
-        assert engine.analyse(chess.Board(), Limit(depth=8))["nodes"] < afresh / 2
+        assert engine.analyse(chess.Board(), Limit(depth=6))["nodes"] < afresh / 2
+        assert "checked only on four positions" in caplog.text
+        for other in HASHES.keys() - {name}:
+            with pytest.raises(EngineError, match="another evaluation"):
+                engine.load_hash(other)
 
 
 def test_a_tuning_of_every_parameter_is_shown(lancehead, stored):
@@ -84,14 +91,22 @@ def test_a_tuning_of_every_parameter_is_shown(lancehead, stored):
 def test_a_tuning_resumes(lancehead, stored):
     before = (stored / "two.tune").read_text()
     words = ["--nodes", "200", "--concurrency", "1", "--parameters", "futility_margin", "deeper_margin"]
-    assert "After 6 games" in lancehead("tune", "--games", "6", *words, "--output", "two.tune", "--resume").out
+    printed = lancehead("tune", "--games", "6", *words, "--output", "two.tune", "--resume")
+    assert "After 6 games" in printed.out and "cannot be checked: evaluation" in printed.err
     assert (stored / "two.tune").read_text().startswith(before)
+
+
+def test_a_tuning_of_every_parameter_resumes_whatever_they_are_now(lancehead, stored):
+    words = ["--games", "6", "--nodes", "200", "--concurrency", "1", "--output", "all.tune", "--resume"]
+    assert "After 6 games" in lancehead("tune", *words).out
 
 
 def test_a_tournament_resumes_with_its_players(lancehead, stored):
     before = (stored / "tournament.pgn").read_text()
     words = ["lancehead", "in-process", "in-process", "--depth", "1", "--resign", "300", "--pgn", "tournament.pgn"]
-    summary = json.loads(lancehead("tournament", *words, "--games", "3", "--resume", "--json").out)
+    printed = lancehead("tournament", *words, "--games", "3", "--resume", "--json")
+    summary = json.loads(printed.out)
+    assert printed.err.count("cannot be checked: evaluation") == 1
     assert (stored / "tournament.pgn").read_text().startswith(before)
     for result in (summary, json.loads(lancehead("ratings", "tournament.pgn", "--json").out)):
         assert [player["games"] for player in result["players"]] == [6, 6, 6]

@@ -64,11 +64,17 @@ class Configuration:
         return None
 
     def save_hash(self, path: Path) -> None:
-        hash_file.save(self.workspace, path)
+        hash_file.save(self.workspace, self._evaluation_source(), path)
 
     def load_hash(self, path: Path) -> None:
         """The table keeps the size that it was saved with."""
-        self.settings = replace(self.settings, hash_megabytes=hash_file.load(self.workspace, path))
+        megabytes = hash_file.load(self.workspace, self._evaluation_source(), path, self._tell)
+        self.settings = replace(self.settings, hash_megabytes=megabytes)
+
+    def _evaluation_source(self) -> hash_file.Source:
+        if self.settings.eval_file or (self.network_in_use and self.settings.network_file):
+            return hash_file.Source.USERS_FILE
+        return hash_file.Source.BUILT_IN_NETWORK if self.network_in_use else hash_file.Source.BUILT_IN_WEIGHTS
 
     def _press(self, button: str) -> str | None:
         if button == CLEAR_HASH:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from lancehead.errors import InputError, printable
 from lancehead.files.progress import announce
@@ -16,12 +17,30 @@ def check_settings(
 
     `unrecorded` names those that an earlier release left out of the file. The user is told, and they pass.
     """
-    wanted = json.loads(json.dumps(dict(wanted)))  # as they would be read back
+    wanted, found = json.loads(json.dumps([dict(wanted), dict(found)]))  # as a file would hold them
     names = [name for name in {**wanted, **found} if name not in unrecorded]
     if changed := ", ".join(name for name in names if wanted.get(name) != found.get(name)):
         raise InputError(f"cannot resume {path}: it was made with other settings ({printable(changed)})")
     if unrecorded:
         announce(f"{path} is from an earlier release, so these cannot be checked: {', '.join(unrecorded)}")
+
+
+class RunSettings(NamedTuple):
+    """For a format whose first version recorded the settings only as they were typed."""
+
+    typed: Mapping[str, object]
+    contents: Mapping[str, object]  # what their paths lead to; an entry takes the place of a typed one of its name
+
+    def recorded(self) -> dict[str, object]:
+        return {**self.typed, **self.contents}
+
+    def check(self, path: Path, found: Mapping[str, object], has_contents: bool) -> None:
+        """As `check_settings`."""
+        if has_contents:
+            check_settings(path, self.recorded(), found)
+        else:
+            unrecorded = [name for name, value in self.contents.items() if value and name not in self.typed]
+            check_settings(path, self.typed, found, unrecorded)
 
 
 def file_fingerprint(path: Path) -> str:

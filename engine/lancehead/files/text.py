@@ -10,14 +10,15 @@ from pathlib import Path
 
 from lancehead.errors import InputError
 from lancehead.files.inputs import OnBytes, open_input
+from lancehead.files.progress import announce
 
 MAX_LINE_LENGTH = 1 << 20
 _UNDECODED = re.compile("[\udc80-\udcff]+")  # how "surrogateescape" keeps the bytes that it cannot decode
 
-# A few names cannot tell one Latin code page from another, so the commonest stands for them all.
+# The guess is a browser's. It means more by some names than Python does.
+_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs", "windows-874": "cp874"}
 _WESTERN = "windows-1252"
-_CODE_PAGES = (_WESTERN, "windows-1251", "koi8-r", "windows-1253", "gb18030", "cp932")
-_MIN_CONFIDENCE = 0.06  # chardet gives up to 0.04 to its wrong guesses on Western names
+_CHESS_SIGN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xb1-\xb3](?![A-Za-z\x80-\xff])")  # a lone ± would pass for Polish
 _SAMPLE_LINES = 500
 
 
@@ -64,14 +65,11 @@ def _split(stream: io.BufferedReader, path: Path, codec: str) -> Iterator[str]:
 
 
 def _guess_code_page(path: Path, lines: list[str]) -> str:
-    import chardet
+    from rs_chardet import detect_rs_enc_name
 
-    from lancehead.files.progress import announce
-
-    # Moves and tag names would drown the few words that tell.
-    words = [word for line in lines for word in re.split(r'[ "{}]', line) if _UNDECODED.search(word)]
-    guess = chardet.detect(_bytes_of(" ".join(words)), include_encodings=_CODE_PAGES)
-    code_page = str(guess["encoding"]).lower() if guess["confidence"] >= _MIN_CONFIDENCE else _WESTERN
+    sample = _bytes_of("".join(f"{line}\n" for line in lines if _UNDECODED.search(line)))
+    name = detect_rs_enc_name(_CHESS_SIGN.sub(b"", sample)).lower()
+    code_page: str = _CODECS.get(name, name)
     announce(f"{path} is not UTF-8, so it is read as {code_page}; if that is wrong, name its encoding with --encoding")
     return code_page
 

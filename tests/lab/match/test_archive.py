@@ -5,6 +5,7 @@ import pytest
 from chess.engine import Cp, Mate
 
 from lancehead.errors import InputError
+from lancehead.files.resuming import RunSettings
 from lancehead.lab.games.game import GameRecord, GameSpec, Opening
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.match.archive import open_archive
@@ -13,7 +14,7 @@ from lancehead.lab.players.player import EngineSpec, Reply
 from lancehead.play.rules import Fault, forfeit
 from match_support import games_in
 
-SETTINGS = {"limit": "depth 3", "seed": 0}
+SETTINGS = RunSettings({"limit": "depth 3", "seed": 0}, {"evaluation": "ours"})
 
 
 def append(archive, number, name="A"):
@@ -69,12 +70,16 @@ def test_other_line_ends_and_a_power_cut(pgn, outcomes, resave):
     ("edit", "cause"),
     [
         (lambda text: text.replace("seed=", "seed=0"), r"other settings \(seed\)"),
-        (lambda text: text.replace('"v1 ', '"v2 '), "another version"),
+        (lambda text: text.replace('"v2 ', '"v3 '), "another version"),
         (lambda text: text + text, "round 2.2 is there twice"),
         (lambda text: text.replace('"2.2"', '"?"'), "Round"),
         (lambda text: text.replace("e5", "e4"), "illegal move"),
         (lambda text: '[Event "Mine"]\n\n1. e4 1-0\n\n[Event "Mine"]\n\n1. d4', "not played by lancehead"),
         (lambda text: "my notes", "games.pgn"),
+        (lambda text: 'my notes {a} 1-0\n[Event "', "games.pgn"),
+        (lambda text: "\0" * (1 << 21), "games.pgn"),
+        (lambda text: text[: text.rindex("2. f4")] + "\n\nThe engine hung here.\n", "game 2"),
+        (lambda text: text.replace("0-1", "*").replace("*", "0-1", 2), "game 2: its Round or Result"),
     ],
 )
 def test_refuses_to_resume_and_changes_nothing(pgn, outcomes, edit, cause):

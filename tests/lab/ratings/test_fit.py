@@ -6,7 +6,7 @@ import pytest
 
 from lancehead.lab.ratings.crosstable import Crosstable
 from lancehead.lab.ratings.elo import estimate_elo, likelihood_of_superiority, score_from_elo
-from lancehead.lab.ratings.fit import Anchor, rate
+from lancehead.lab.ratings.fit import rate
 
 RESULTS = ["0-1", "1/2-1/2", "1-0"]
 
@@ -42,7 +42,7 @@ def test_each_player_is_expected_to_score_what_it_did():
 
 
 def test_leads_add_up_along_a_long_chain():
-    found = estimates(table_of({(player, player + 1): (100, 0, 1) for player in range(40)}), Anchor(40, 1000))
+    found = estimates(table_of({(player, player + 1): (100, 0, 1) for player in range(40)}), {40: 1000})
     assert [found[40 - step].elo for step in range(41)] == pytest.approx([1000 + 800 * step for step in range(41)])
     assert found[40].margin == 0
     assert found[36].margin == pytest.approx(2 * found[39].margin)
@@ -53,7 +53,7 @@ def test_two_players_get_the_figures_of_a_match():
     for half_points, count in enumerate(pairs):
         for _ in range(count):
             add_pair(table, 0, 1, (half_points // 2, half_points - half_points // 2))
-    ((first, _),), match = rate(table, Anchor(1, 0)), estimate_elo(pairs)
+    ((first, _),), match = rate(table, {1: 0}), estimate_elo(pairs)
     assert first.estimate.elo == pytest.approx(match.elo)
     assert first.estimate.margin == pytest.approx(match.margin, rel=0.01)
     assert first.superiority == pytest.approx(likelihood_of_superiority(pairs), abs=0.002)
@@ -78,7 +78,7 @@ def test_nothing_but_draws_is_not_certainty():
 
 
 def test_players_whom_no_game_links_are_ranked_apart():
-    groups = rate(table_of({(0, 1): (1, 0, 3), (2, 3): (2, 0, 1), (3, 4): (2, 0, 1)}), Anchor(0, 2000))
+    groups = rate(table_of({(0, 1): (1, 0, 3), (2, 3): (2, 0, 1), (3, 4): (2, 0, 1)}), {0: 2000})
     assert [[rating.player for rating in group] for group in groups] == [[2, 3, 4], [1, 0]]
     assert [round(rating.estimate.elo) for group in groups for rating in group] == [120, 0, -120, 2191, 2000]
 
@@ -111,7 +111,15 @@ def test_the_intervals_cover_the_truth_19_times_in_20(opponents, pairs, draws, i
     generator, elos, covered = random.Random(3), [0, 50, -100, 250, 20], []
     pairings = [pairing for pairing in combinations(range(5), 2) if pairing[0] < opponents]
     for _ in range(300):
-        found = estimates(simulated(generator, elos, pairings, pairs, draws, imbalance), Anchor(0, 0))
+        found = estimates(simulated(generator, elos, pairings, pairs, draws, imbalance), {0: 0})
         covered += [found[player].low <= elos[player] <= found[player].high for player in range(1, 5)]
     print(f"covered: {sum(covered) / len(covered):.1%}")
     assert 0.935 <= sum(covered) / len(covered) <= most
+
+
+def test_a_player_between_two_anchors_scores_what_the_ratings_expect():
+    table = table_of({(0, 1): (5, 2, 3), (1, 2): (1, 4, 5), (0, 2): (3, 0, 0)})
+    found = estimates(table, {0: 1500, 2: 2000})
+    assert [found[player].elo for player in (0, 2)] == pytest.approx([1500, 2000])
+    assert found[0].margin == found[2].margin == 0 < found[1].margin < 400
+    assert sum(10 / (1 + 10 ** ((anchor - found[1].elo) / 400)) for anchor in (1500, 2000)) == pytest.approx(4 + 3)

@@ -68,3 +68,27 @@ def test_perfect_scores_and_strangers_are_explained(capsys, pgn):
 def test_refusals(capsys, pgn, text, arguments, cause):
     pgn.write_text(text)
     assert cause in refusal(capsys, "ratings", pgn, *arguments)
+
+
+def unplayed(termination, moves=""):
+    return f'[White "A"]\n[Black "B"]\n[Result "0-1"]\n[Termination "{termination}"]\n\n{moves} 0-1\n\n'
+
+
+def test_unplayed_games_and_byes_are_left_out_and_counted(capsys, pgn):
+    never = unplayed("unplayed") + unplayed("Forfeit", "{Be2 was ill}") + unplayed("B won by default", "; absent\n")
+    played = unplayed("forfeit", "1. e4") + unplayed("time forfeit") + game("Byers", "A", "1-0")
+    pgn.write_text(THREE_TO_ONE + never + played + game("A", "BYE", "1-0") + game("-spielfrei-", "B", "1/2-1/2"))
+    report = run_json(capsys, "ratings", pgn)
+    assert (report["games"], report["left_out"]) == (7, 5)
+    assert main(["ratings", str(pgn)]) == 0
+    notices = capsys.readouterr().err
+    assert "3 unplayed, 2 with a bye" in notices and "as they have no moves: 1;" in notices
+
+
+def test_every_anchor_holds(capsys, pgn):
+    pgn.write_text(THREE_TO_ONE + game("B", "C", "1/2-1/2") + game("X", "Y", "1/2-1/2"))
+    anchors = ["--anchor", "A=1800", "--anchor", "C=1700", "--anchor", "Y=900"]
+    elos = {player["name"]: player["elo"] for player in run_json(capsys, "ratings", pgn, *anchors)["players"]}
+    assert (elos["A"], elos["C"], elos["X"], elos["Y"]) == (1800, 1700, 900, 900) and 1600 < elos["B"] < 1700
+    assert "both 1800 and 5" in refusal(capsys, "ratings", pgn, *anchors, "--anchor", "A=5")
+    assert "at most 5000 apart" in refusal(capsys, "ratings", pgn, *anchors, "--anchor", "B=9000")

@@ -6,7 +6,8 @@ from lancehead.errors import InputError
 from lancehead.lab.tuning.record import Plan, Tuning, open_record, read_tuning
 from lancehead.lab.tuning.spsa import Parameter
 
-PLAN = Plan((Parameter("a", 10, 0, 20, 2.0), Parameter("b", 0, -9, 9, 1.5)), 0.1, {"hash": "1"}, "9 nodes", "", "", 0)
+PARAMETERS = Parameter("a", 10, 0, 20, 2.0), Parameter("b", 0, -9, 9, 1.5)
+PLAN = Plan(PARAMETERS, 0.1, {"hash": "1"}, "9 nodes", "", "", 0, {"evaluation": "ours"})
 PAIRS = [(0, (1, -1), 2), (2, (1, 1), -1), (1, (-1, 1), 0)]
 
 
@@ -26,7 +27,7 @@ def path(tmp_path):
 
 def test_the_format_and_its_meaning_are_fixed(path):
     lines = path.read_text().splitlines()
-    assert [lines[0], *lines[2:]] == ["lancehead-tuning 1", "1 +2 +-", "3 -1 ++", "2 +0 -+"]
+    assert [lines[0], *lines[2:]] == ["lancehead-tuning 2", "1 +2 +-", "3 -1 ++", "2 +0 -+"]
     second = 0.1 / 1.001**0.602
     assert read_tuning(path).spsa.values == pytest.approx([10 + 2 * (0.2 - second), 1.5 * (-0.2 - second)])
 
@@ -43,7 +44,7 @@ def test_a_file_cut_anywhere_resumes_to_the_same_end(path, padding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("tuning 1", "tuning 2", "version 1, not '2'"),
+        ("tuning 2", "tuning 3", "version 2, not '3'"),
         ("lancehead-tuning", "notes", "this is not a tuning"),
         ('"rate"', '"pace"', "line 2: the plan is damaged"),
         ("2.0]", '"2"]', "line 2: the plan is damaged"),
@@ -52,6 +53,7 @@ def test_a_file_cut_anywhere_resumes_to_the_same_end(path, padding):
         ("3 -1 ++", "3 -5 ++", "line 4: this is not the result"),
         ("3 -1 ++", "1 -1 ++", "line 4: pair 1 is there twice"),
         ("0 -+\n", "0 -+\nmy notes", "line 6"),
+        ("0 -+\n", "0 -+\n2026-12-01", "line 6"),
     ],
 )
 def test_a_damaged_file_is_refused_and_left_alone(path, old, new, cause):

@@ -92,6 +92,16 @@ def test_the_result_is_a_match_and_openbenchs_lines(finished, capsys):
     ]
 
 
+@pytest.mark.parametrize("words", ["--openbench lines", "--plot a.png", "--plot a.svg", "--plot a.pdf"])
+def test_a_result_replaces_only_its_own_kind(capsys, words):
+    flag, name = words.split()
+    command = ["tune", "--games", "0", "--parameters", "futility_margin", "--output", "run", flag, name]
+    assert main(command) == main(command) == 0
+    Path(name).write_bytes(mine := Path(name).read_bytes().replace(b"Lancehead", b"Somebody's") + b"\n# my notes")
+    assert "this file exists" in refusal(capsys, *command)
+    assert Path(name).read_bytes() == mine
+
+
 def test_each_parameter_is_plotted(finished):
     pytest.importorskip("matplotlib")
     assert main([*finished, "--plot", "paths.svg"]) == 0
@@ -118,7 +128,7 @@ def test_adopting_changes_every_default_and_nothing_else():
         ("--plot paths.bmp", "must end in one of"),
         ("--openbench nowhere/lines", "nowhere/lines"),
         ("--openbench .", "this is a folder"),
-        ("--openbench ./run", "a file of their own"),
+        ("--openbench ./run", "a file of its own"),
     ],
 )
 def test_bad_input_is_named_before_any_game(arguments, cause, capsys):

@@ -6,6 +6,7 @@ import chess
 import pytest
 
 from lancehead.engine.evaluation.chances import to_centipawns
+from lancehead.files.resuming import RunSettings
 from lancehead.files.text import read_lines
 from lancehead.lab.games.game import Opening
 from lancehead.learn.data.samples import read_samples
@@ -85,7 +86,7 @@ def test_a_file_cut_at_any_byte_is_mended(path, padding):
     games = [LabelledGame(0, ["a | 1 | 0.5", "b | 2 | 0.5"]), LabelledGame(1, [], "crash"), LabelledGame(2, ["c|3|1"])]
 
     def finish():
-        with open_output(path, {"seed": 1}, resume=True) as output:
+        with open_output(path, RunSettings({"seed": 1}, {}), resume=True) as output:
             for game in games[output.games :]:
                 output.append(game)
         assert (output.games, output.positions) == (3, 3)
@@ -105,7 +106,7 @@ def test_a_file_cut_at_any_byte_is_mended(path, padding):
         (lambda data: data + data, ["--resume"], f"game {GAMES + 1} is not in its place"),
         (lambda data: data + b"a | 1 | 0.5\n" * 100_000, ["--resume"], "other data has been added"),
         (lambda data: b"my notes\n", ["--resume"], "not written by"),
-        (lambda data: data.replace(b"selfplay 1", b"selfplay 2"), ["--resume"], "not written by this version"),
+        (lambda data: data.replace(b"selfplay 2", b"selfplay 3"), ["--resume"], "not written by this version"),
     ],
 )
 def test_a_refusal_leaves_the_file_alone(reference, path, capsys, change, extra, cause):
@@ -114,8 +115,18 @@ def test_a_refusal_leaves_the_file_alone(reference, path, capsys, change, extra,
     assert path.read_bytes() == content
 
 
+@pytest.mark.parametrize(("last", "kept"), [(b"", b""), (b"k7/8 | 1\0\0", b"# unfinished line: k7/8 | 1\n")])
+def test_lines_that_may_be_the_users_stay(reference, path, capsys, last, kept):
+    first, end, rest = reference.read_bytes().partition(b"# end of game 2\n")
+    own = b"# from my own game\n4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 | 100 | 1.0\n"
+    path.write_bytes(first + end + own + last)
+    assert main(arguments(path, "--resume")) == 0
+    assert path.read_bytes() == first + end + own + kept + rest
+    assert "may be your own, so they stay" in capsys.readouterr().err
+
+
 def test_two_runs_cannot_share_a_file(path, capsys):
-    with open_output(path, {}, resume=False):
+    with open_output(path, RunSettings({}, {}), resume=False):
         assert "another run" in refusal(capsys, *arguments(path, "--resume"))
 
 

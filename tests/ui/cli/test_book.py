@@ -103,10 +103,18 @@ def test_a_broken_game_is_reported_and_adds_nothing(build, capsys):
 )
 def test_a_failed_build_changes_nothing(build, tmp_path, capsys, text, options, output, cause):
     (tmp_path / "out.bin").write_text("old")
-    assert build(text, *options, output=output) == 1
+    assert build(text, *options, "--overwrite", output=output) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.bin": "old", "games.txt": text}
+
+
+def test_only_a_book_is_replaced_unasked(build, tmp_path, capsys):
+    (archive := tmp_path / "season.pgn.gz").write_bytes(games := gzip.compress(GAMES.encode()))
+    assert build(GAMES, output=archive.name) == 1
+    assert "this file exists" in capsys.readouterr().err and archive.read_bytes() == games
+    assert build(GAMES) == build("1. g3 *") == 0
+    assert listed() == {"g3": 10}
 
 
 def test_memory_does_not_follow_the_file(build, tmp_path):

@@ -21,6 +21,8 @@ from lancehead.formats.pgn.split import last_word, split_games
 from lancehead.formats.pgn.tags import agreed_result, parse_result, parse_tag
 from lancehead.formats.pgn.tokens import Token, cut_up
 
+_NO_MOVES = {"PlyCount": "0"}
+
 
 @dataclass(frozen=True)
 class GoodGame:
@@ -73,10 +75,13 @@ def parse_games(
 def read_tags(
     path: Path, on_bytes: OnBytes | None = None, encoding: str | None = None
 ) -> Iterator[Mapping[str, str] | BrokenGame]:
-    """Yield only each game's tags, which always include `Result`. This is quick, as no move is judged."""
+    """Yield only each game's tags, which always include `Result`. This is quick, as no move is judged.
+
+    A game without moves has a `PlyCount` of 0, unless its own tag says otherwise.
+    """
     for number, tokens in _numbered_games(read_lines(path, on_bytes, encoding), path, whole_games=True):
         if plain := _as_plain(tokens):
-            yield plain.tags | {"Result": plain.result}
+            yield ({} if plain.has_moves else _NO_MOVES) | plain.tags | {"Result": plain.result}
         else:
             yield _parse_tags(list(cut_up(tokens)), path, number)
 
@@ -112,6 +117,8 @@ def _parse_tags(tokens: list[Token], path: Path, number: int) -> Mapping[str, st
         return BrokenGame(path, number, bad.line, f"bad tag {bad.text[:60]!r}", _source(tokens))
     tags, last = dict(parse_tag(token) for token in tokens if token.kind == "tag"), last_word(tokens)
     ending = parse_result(last.text) if last.kind == "result" else "*"
+    if not any(token.kind == "move" for token in tokens):
+        tags = _NO_MOVES | tags
     try:
         return tags | {"Result": agreed_result(parse_result(tags.get("Result", "")), ending)}
     except InputError as error:

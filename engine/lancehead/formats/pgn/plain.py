@@ -24,6 +24,7 @@ _GAME = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+_FIRST_MOVE = re.compile(rf"(?:{_COMMENT}|[\s\d.])*+{_MOVE}")
 _TAG = re.compile(rf'\[(\w+) "({_VALUE})"\]')
 _SPECIAL_TAG = re.compile(r'\[(?!Result |Variant "Standard")(?i:fen|variant|result) ')
 
@@ -34,6 +35,10 @@ class PlainGame(NamedTuple):
     tags: dict[str, str]
     moves: str  # in SAN, with their numbers, comments and glyphs
     result: str
+
+    @property
+    def has_moves(self) -> bool:
+        return bool(_FIRST_MOVE.match(self.moves))
 
 
 def plain_lines(first: str, ahead: Iterator[tuple[int, str]]) -> list[str]:

@@ -32,7 +32,8 @@ def first_line(event: str) -> str:
 
 
 def format_game(record: GameRecord, outcome: Outcome, event: str, settings: str) -> str:
-    tags = [f'[{name} "{plain(value)}"]' for name, value in _tags(record, outcome, settings)]
+    tags = [f'[{name} "{plain(value)}"]' for name, value in _tags(record, outcome)]
+    tags.append(f'[{SETTINGS_TAG} "{settings}"]')
     lines = [""]
     for word in _movetext(record):
         if lines[-1] and len(lines[-1]) + len(word) >= LINE_LENGTH:
@@ -57,7 +58,7 @@ def round_name(number: int) -> str:
     return f"{number // 2 + 1}.{number % 2 + 1}"
 
 
-def _tags(record: GameRecord, outcome: Outcome, settings: str) -> Iterator[tuple[str, str]]:
+def _tags(record: GameRecord, outcome: Outcome) -> Iterator[tuple[str, str]]:
     opening, ending = record.spec.opening, record.ending
     yield "Site", "?"
     yield "Date", f"{record.started:%Y.%m.%d}"
@@ -78,7 +79,6 @@ def _tags(record: GameRecord, outcome: Outcome, settings: str) -> Iterator[tuple
         yield _FAULT_TAG, f"{side_name(ending.culprit)}: {ending.fault}"
     else:
         yield "Termination", "adjudication" if ending.adjudicated else "normal"
-    yield SETTINGS_TAG, settings
 
 
 def _limit_tags(white: Limit, black: Limit) -> Iterator[tuple[str, str]]:

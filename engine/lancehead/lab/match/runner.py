@@ -8,7 +8,6 @@ import chess
 
 from lancehead.engine.search.threads import core_count
 from lancehead.errors import InputError
-from lancehead.files.inputs import check_not_an_input
 from lancehead.files.progress import announce, progress_bar
 from lancehead.lab.games.game import GameRecord, GameSpec, play_game
 from lancehead.lab.games.notation import plain
@@ -43,7 +42,6 @@ class Runner:
         with ExitStack() as stack:
             archive = None
             if pgn:
-                check_not_an_input(pgn, [self._settings.openings])
                 identity = self._settings.identity(self._openings.fingerprint)
                 archive = stack.enter_context(open_archive(pgn, identity, resume, self._schedule.event))
                 if resume:

@@ -3,10 +3,12 @@
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from lancehead.files.resuming import RunSettings
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.referee import Adjudication
 from lancehead.lab.match.schedule import Schedule
 from lancehead.lab.players.player import EngineSpec
+from lancehead.lab.players.recorded import recorded_player
 from lancehead.lab.ratings.sprt import Sprt
 
 
@@ -24,7 +26,7 @@ class Settings:
     double_chess960: bool
     seed: int
 
-    def identity(self, openings_fingerprint: str) -> dict[str, object]:
+    def identity(self, openings_fingerprint: str) -> RunSettings:
         """Stored files hold digests of these values, so a new setting must add nothing while it is not in use."""
         limits = [(str(limit), limit.margin) for limit in self.limits]
         identity: dict[str, object] = {
@@ -43,4 +45,10 @@ class Settings:
             "ponder": [engine.seat for engine in self.engines if engine.ponder],
             "gauntlet": self.schedule.gauntlet and len(self.engines) > 2,
         }
-        return identity | {name: value for name, value in optional.items() if value}
+        players = list(map(recorded_player, self.engines))
+        contents = {name: [player.get(name) for player in players] for name in ("files", "evaluation", "program")}
+        return RunSettings(
+            identity | {name: value for name, value in optional.items() if value},
+            {"options": [player["options"] for player in players]}
+            | {name: values for name, values in contents.items() if any(values)},
+        )

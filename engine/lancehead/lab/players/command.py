@@ -28,6 +28,11 @@ def command_words(command: str) -> list[str]:
     raise InputError(f"cannot start the engine {command!r}: there is no such program, or it is not executable")
 
 
+def is_own_engine(command: str) -> bool:
+    """Whether the command is this installation, in a process of its own or not."""
+    return command == IN_PROCESS or command.split()[:1] == [OWN_ENGINE]
+
+
 def _split(command: str) -> list[str]:
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split = True

@@ -55,6 +55,8 @@ class UciPlayer:
                     await self._protocol.initialize()
                     await self._configure()
                     await self._protocol.ping()
+            if self._protocol.refusal:
+                raise chess.engine.EngineError(self._protocol.refusal)
             if self.spec.ponder and "Ponder" not in self._protocol.options:
                 raise InputError(f"the engine {self.spec.command!r} does not ponder")
             self.name = self._protocol.id.get("name") or self.name

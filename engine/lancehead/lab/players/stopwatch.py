@@ -23,6 +23,7 @@ class TimedProtocol(chess.engine.UciProtocol):
         self.seconds = 0.0
         self.last_answer = ""
         self.last_complaint = ""
+        self.refusal = ""  # of an option, in Lancehead's words: UCI has none for it
         self._searching = False
         self._started: float | None = None  # None while pondering
         self._partial_line = b""
@@ -54,6 +55,8 @@ class TimedProtocol(chess.engine.UciProtocol):
 
     def _sift(self, line: str, now: float) -> None:
         match line.split():
+            case ["info", "string", *words] if " is unchanged: " in line:
+                self.refusal = " ".join(words)
             case ["info", *words]:
                 self._keep_report(words)
             case ["bestmove", *words] if self._searching:

@@ -4,9 +4,9 @@ The work is in log odds, on square matrices with a row and a column for each pla
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import NormalDist
-from typing import NamedTuple
+from statistics import NormalDist, fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,11 +22,6 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
-class Anchor(NamedTuple):
-    player: int
-    elo: float
-
-
 @dataclass(frozen=True)
 class Rating:
     player: int
@@ -35,35 +30,42 @@ class Rating:
     """The chance that this player is stronger than the next in the group."""
 
 
-def rate(table: Crosstable, anchor: Anchor | None = None) -> list[list[Rating]]:
-    """A ranking for each group of players that games link, the largest group first. Groups share no scale."""
+def rate(table: Crosstable, anchors: Mapping[int, float] | None = None) -> list[list[Rating]]:
+    """A ranking for each group of players that games link, the largest group first. Groups share no scale.
+
+    `anchors` fixes the ratings of some players. In a group without any, the mean is zero.
+    """
     met = np.zeros((max(table.totals) + 1,) * 2, dtype=bool)
     met[tuple(np.transpose(list(table.pairings)))] = True
     linked = _chains(met | met.T)
     groups = [np.flatnonzero(linked[first]).tolist() for first in np.unique(linked.argmax(axis=1))]
-    return [_rate_group(table, group, anchor) for group in sorted(groups, key=len, reverse=True) if len(group) > 1]
+    groups.sort(key=len, reverse=True)
+    return [_rate_group(table, group, anchors or {}) for group in groups if len(group) > 1]
 
 
-def _rate_group(table: Crosstable, players: list[int], anchor: Anchor | None) -> list[Rating]:
+def _rate_group(table: Crosstable, players: list[int], anchors: Mapping[int, float]) -> list[Rating]:
     points, singles, pairs = _results(table, players)
-    scored_against = _chains(points > 0)
+    anchored = np.isin(players, list(anchors))
+    scored_against = _chains((points > 0) | np.outer(anchored, anchored))  # the distances between anchors are known
     comparable = scored_against & scored_against.T
-    reference, base = _core(comparable), 0.0
-    if anchor and anchor.player in players:
-        reference, base = np.equal(players, anchor.player), anchor.elo
+    reference = anchored if anchored.any() else _core(comparable)
+    # Results fix only differences, so without an anchor one player is held still.
+    is_free = ~anchored if anchored.any() else np.arange(len(players)) > 0
+    base = fmean([anchors[player] for player in players if player in anchors] or [0.0])
+    start = (np.array([anchors.get(player, base) for player in players]) - base) / ELO_PER_LOG_ODDS
 
     points += _virtual_draws(points + points.T, comparable) / 2
-    strengths = _most_likely(points)
-    covariance = _covariance(strengths, points + points.T, singles, pairs, reference) * ELO_PER_LOG_ODDS**2
+    strengths = _most_likely(points, start, is_free)
+    covariance = _covariance(strengths, points + points.T, singles, pairs, is_free, reference) * ELO_PER_LOG_ODDS**2
     elos = (strengths - strengths[reference].mean()) * ELO_PER_LOG_ODDS + base
     reaches = Z_95 * np.sqrt(covariance.diagonal().clip(0))
     # Only a point conceded, however indirectly, shows that a player is not infinitely better than another.
     highs = np.where(scored_against[reference].all(axis=0), elos + reaches, math.inf)
     lows = np.where(scored_against[:, reference].all(axis=1), elos - reaches, -math.inf)
 
-    def superiority(better: int, worse: int) -> float:
+    def superiority(better: int, worse: int) -> float | None:
         variance = covariance[better, better] + covariance[worse, worse] - 2 * covariance[better, worse]
-        return NormalDist().cdf((elos[better] - elos[worse]) / math.sqrt(variance))
+        return NormalDist().cdf((elos[better] - elos[worse]) / math.sqrt(variance)) if variance else None
 
     order = sorted(range(len(players)), key=lambda row: (-round(elos[row], 6), table.names[players[row]]))
     chances = [*map(superiority, order, order[1:]), None]
@@ -111,27 +113,31 @@ def _virtual_draws(games: Floats, comparable: Flags) -> Floats:
     return draws
 
 
-def _most_likely(points: Floats) -> Floats:
-    games, strengths = points + points.T, np.zeros(len(points))
+def _most_likely(points: Floats, start: Floats, is_free: Flags) -> Floats:
+    games, strengths, step = points + points.T, start.copy(), np.zeros(len(points))
     for _ in range(_MAX_STEPS):
         expected = _expected_scores(strengths)
         surplus = (points - games * expected).sum(axis=1)
-        step = np.linalg.solve(_pinned(_laplacian(games * expected * expected.T)), surplus)
-        longest = np.subtract.outer(step, step)[games > 0].max()
+        curvature = _laplacian(games * expected * expected.T)[np.ix_(is_free, is_free)]
+        step[is_free] = np.linalg.solve(curvature, surplus[is_free])
+        longest = np.abs(np.subtract.outer(step, step))[games > 0].max()
         strengths += step / max(1.0, longest / _LONGEST_STEP)
         if longest < 1e-8:
             break
     return strengths
 
 
-def _covariance(strengths: Floats, games: Floats, singles: Floats, pairs: Floats, reference: Flags) -> Floats:
+def _covariance(
+    strengths: Floats, games: Floats, singles: Floats, pairs: Floats, is_free: Flags, reference: Flags
+) -> Floats:
     """Of the strengths less the reference's mean, from how the results really scatter (the sandwich estimator).
 
     So draws and paired openings narrow the intervals as far as they should, with no model of either.
     """
     expected = _expected_scores(strengths)
     information = games * expected * expected.T
-    inverse = np.linalg.inv(_pinned(_laplacian(information)))
+    inverse, free = np.zeros_like(information), np.ix_(is_free, is_free)
+    inverse[free] = np.linalg.inv(_laplacian(information)[free])
     scatter = _squared_misses(singles, expected) + _squared_misses(pairs, 2 * expected)
     # A few results scatter too little about a fit that was made to them. The leverage says where that is so.
     leverage = information * (np.add.outer(inverse.diagonal(), inverse.diagonal()) - 2 * inverse)
@@ -155,8 +161,3 @@ def _expected_scores(strengths: Floats) -> Floats:
 def _laplacian(weights: Floats) -> Floats:
     laplacian: Floats = np.diag(weights.sum(axis=1)) - weights
     return laplacian
-
-
-def _pinned(laplacian: Floats) -> Floats:
-    """Results fix only differences. This also fixes the sum, so that the matrix can be inverted."""
-    return laplacian + 1 / len(laplacian)

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from lancehead.files.plots import save_figure
 from lancehead.lab.tuning.record import Tuning
+from lancehead.lab.tuning.report import PLOT_TITLE
 
 _MOST_COLUMNS = 5
 _PANEL_WIDTH, _PANEL_HEIGHT, _MARGIN = 3.4, 2.1, 0.6  # inches
@@ -29,4 +30,4 @@ def plot_parameters(tuning: Tuning, path: Path) -> None:
         axes.plot([games for games, _ in history], [values[index] for _, values in history], linewidth=1.2)
         axes.set_title(name, fontsize=10, y=1)
         axes.locator_params(nbins=4)
-    save_figure(figure, path)
+    save_figure(figure, path, PLOT_TITLE)

@@ -5,20 +5,23 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from lancehead.engine.search.parameters import PARAMETERS
 from lancehead.errors import InputError
-from lancehead.files.journal import append_and_sync, open_journal
+from lancehead.files.journal import append_and_sync, holds_only_start_of, open_journal
+from lancehead.files.progress import announce
+from lancehead.files.resuming import RunSettings
 from lancehead.lab.tuning.spsa import Parameter, Signs, Spsa
 
-FORMAT, VERSION = "lancehead-tuning", 1
+FORMAT, VERSION = "lancehead-tuning", 2
 _MAX_LINE_BYTES = 1 << 20
 _MAX_SNAPSHOTS = 1000
 _PAIR = re.compile(rb"([1-9][0-9]{0,9}) ([+-][012]) ([+-]+)\r?\n")
-_TORN_PAIR = re.compile(rb"[-+ 0-9]*\0*")  # a power cut may pad a file with zeros
+_TORN_PAIR = re.compile(rb"([1-9][0-9]{0,9}( ([+-]([012]( [+-]*\r?)?)?)?)?)?\0*")  # a power cut may add zeros
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class Plan:
     adjudication: str
     openings: str
     seed: int
+    contents: dict[str, object] = field(default_factory=dict)  # what the options lead to; version 1 lacks it
+
+    def settings(self) -> RunSettings:
+        return RunSettings({name: value for name, value in asdict(self).items() if name != "contents"}, self.contents)
 
     def head(self) -> bytes:
         return f"{FORMAT} {VERSION}\n{json.dumps(asdict(self))}\n".encode()
@@ -78,10 +85,9 @@ def open_record(path: Path, plan: Plan, resume: bool) -> Iterator[Record]:
     """On resuming, a line that a kill left unfinished is cut off."""
     with open_journal(path, resume) as stream:
         tuning, whole_bytes = Tuning(plan), 0
-        with path.open("rb") as reader:
-            if not plan.head().startswith(reader.read(_MAX_LINE_BYTES).rstrip(b"\0")):
-                reader.seek(0)
-                _check_same(path, _read_plan(path, reader), plan)
+        if not holds_only_start_of(stream, 0, plan.head()):
+            with path.open("rb") as reader:
+                tuning = Tuning(_plan_to_resume(path, _read_plan(path, reader), plan))
                 whole_bytes = _replay(path, reader, tuning)
         stream.truncate(whole_bytes)
         yield Record(stream, tuning)
@@ -101,8 +107,8 @@ def _read_plan(path: Path, reader: BinaryIO) -> Plan:
     name, _, version = reader.readline(100).decode(errors="replace").strip().partition(" ")
     if name != FORMAT:
         raise InputError(f"{path}: this is not a tuning, which begins with '{FORMAT} {VERSION}'")
-    if version != str(VERSION):
-        raise InputError(f"{path}: this release reads tunings of version {VERSION}, not {version!r}")
+    if version not in map(str, range(1, VERSION + 1)):
+        raise InputError(f"{path}: this release reads tunings up to version {VERSION}, not {version!r}")
     try:
         plan = Plan(**json.loads(reader.readline(_MAX_LINE_BYTES)))
         plan = replace(plan, parameters=tuple(Parameter(*row) for row in plan.parameters))
@@ -116,6 +122,7 @@ def _read_plan(path: Path, reader: BinaryIO) -> Plan:
 def _is_sound(plan: Plan) -> bool:
     return (
         bool(plan.parameters)
+        and isinstance(plan.contents, dict)
         and 0 < plan.rate < math.inf
         and all(isinstance(value, str) for value in plan.options.values())
         and all(
@@ -125,9 +132,16 @@ def _is_sound(plan: Plan) -> bool:
     )
 
 
-def _check_same(path: Path, found: Plan, wanted: Plan) -> None:
-    if changed := [field.name for field in fields(Plan) if getattr(found, field.name) != getattr(wanted, field.name)]:
-        raise InputError(f"cannot resume {path}: it was played with other settings ({', '.join(changed)})")
+def _plan_to_resume(path: Path, found: Plan, wanted: Plan) -> Plan:
+    """Returns the plan to carry on with, or raises `InputError` if the file's is another."""
+    is_earlier = not found.contents
+    tuned, chosen, known = ({each.name for each in some} for some in (found.parameters, wanted.parameters, PARAMETERS))
+    # A new release has other parameters and defaults, but the file's own are all that its pairs speak of.
+    plan = replace(wanted, parameters=found.parameters) if is_earlier and tuned & known <= chosen else wanted
+    plan.settings().check(path, found.settings().recorded(), has_contents=not is_earlier)
+    if plan != wanted:
+        announce(f"{path} carries on with its own {len(tuned)} parameters, and their starts and steps")
+    return plan
 
 
 def _replay(path: Path, reader: BinaryIO, tuning: Tuning) -> int:

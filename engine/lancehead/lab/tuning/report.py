@@ -1,13 +1,20 @@
 """The result of a tuning: as a table, as a match that tests it, as JSON, and as OpenBench's input."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from lancehead.errors import printable
-from lancehead.lab.tuning.record import VERSION, Tuning
+from lancehead.files.plots import has_title
+from lancehead.lab.tuning.record import Tuning
 from lancehead.lab.tuning.spsa import Parameter
 
+JSON_VERSION = 1
+PLOT_TITLE = "Lancehead tuning"
 OPENBENCH_FINAL_RATE = 0.002  # its custom; it begins several times higher
+_OPENBENCH_LINES = re.compile(rb"(?:\w+, int(?:, [-+.e0-9]+){5}(?:\r?\n|\Z))+")
+_MAX_OPENBENCH_BYTES = 1 << 20
 
 
 def tuned_values(tuning: Tuning) -> dict[str, int]:
@@ -40,7 +47,7 @@ def as_data(tuning: Tuning) -> dict[str, object]:
     }
     plan = tuning.plan
     return {
-        "version": VERSION,
+        "version": JSON_VERSION,
         "games": tuning.games,
         "limit": plan.limit,
         "options": plan.options,
@@ -54,6 +61,15 @@ def openbench_lines(tuning: Tuning) -> str:
         f"{each.name}, int, {round(value)}, {each.low}, {each.high}, {each.step:g}, {OPENBENCH_FINAL_RATE}"
         for each, value in _pairs(tuning)
     )
+
+
+def holds_openbench_lines(path: Path) -> bool:
+    """Whether the file holds such lines and nothing else."""
+    return path.stat().st_size < _MAX_OPENBENCH_BYTES and bool(_OPENBENCH_LINES.fullmatch(path.read_bytes()))
+
+
+def is_plot_of_tuning(path: Path) -> bool:
+    return has_title(path, PLOT_TITLE)
 
 
 def _match_command(tuning: Tuning) -> str:

@@ -11,7 +11,9 @@ from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.notation import plain
 from lancehead.lab.games.openings import Openings
 from lancehead.lab.games.referee import Adjudication
-from lancehead.lab.players.player import Options
+from lancehead.lab.players.command import IN_PROCESS
+from lancehead.lab.players.player import EngineSpec, Options
+from lancehead.lab.players.recorded import recorded_player
 from lancehead.lab.players.workers import running
 from lancehead.lab.tuning.pairs import Pair, play_pair
 from lancehead.lab.tuning.record import Plan, Record, Tuning
@@ -40,6 +42,7 @@ class Tuner:
             f"resign {self.adjudication.resign_score}, draw {self.adjudication.draw_score}",
             self.openings.fingerprint[:12],
             self.seed,
+            recorded_player(EngineSpec(IN_PROCESS, self.options)),
         )
 
     def play(self, record: Record, games: int, concurrency: int | None, scheduler: str | None) -> None:
@@ -70,8 +73,12 @@ class Tuner:
             if number not in tuning.played:
                 trial = tuning.spsa.propose(random.Random(f"tuning {self.seed} {number}"))
                 signs[number] = trial.signs
-                plus, minus = self._as_options(trial.plus), self._as_options(trial.minus)
+                plus, minus = self._as_options(tuning, trial.plus), self._as_options(tuning, trial.minus)
                 yield Pair(number, self.options, plus, minus, self.openings.get(number), self.limit, self.adjudication)
 
-    def _as_options(self, values: Sequence[int]) -> Options:
-        return tuple((parameter.name, str(value)) for parameter, value in zip(self.parameters, values, strict=True))
+    def _as_options(self, tuning: Tuning, values: Sequence[int]) -> Options:
+        """An earlier release's tuning may hold parameters that have since gone, or wider ranges."""
+        tried = {each.name: value for each, value in zip(tuning.plan.parameters, values, strict=True)}
+        return tuple(
+            (name, str(min(max(tried[name], low), high))) for name, _, low, high, _ in self.parameters if name in tried
+        )

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from lancehead.errors import InputError
 from lancehead.files.progress import announce, progress_bar
+from lancehead.files.resuming import RunSettings
 from lancehead.lab.games.game import GameSpec, Opening
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.openings import load_openings
 from lancehead.lab.players.player import EngineSpec
+from lancehead.lab.players.recorded import recorded_player
 from lancehead.lab.players.workers import running
 from lancehead.learn.data.ordering import in_order
 from lancehead.learn.data.selfplay_file import SelfPlayFile
@@ -35,10 +37,10 @@ class SelfPlay:
         self._settings = settings
         self._openings = load_openings(settings.openings, seed=settings.seed) if settings.openings else None
 
-    def identity(self) -> dict[str, object]:
+    def identity(self) -> RunSettings:
         """What must stay the same for games to belong in one file."""
         settings = self._settings
-        return {
+        typed = {
             "engine": settings.engine.command,
             "options": {name.lower(): value for name, value in settings.engine.options},
             "limit": str(settings.limit),
@@ -46,6 +48,7 @@ class SelfPlay:
             "random plies": settings.random_plies,
             "seed": settings.seed,
         }
+        return RunSettings(typed, recorded_player(settings.engine))
 
     def play(self, output: SelfPlayFile, concurrency: int | None, scheduler: str | None) -> None:
         if output.games >= self._settings.games:

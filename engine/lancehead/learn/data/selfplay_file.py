@@ -1,65 +1,89 @@
 """The output of self-play, which is also all the state that resuming needs.
 
-Games are appended in order, each closed by a comment. Whatever a kill leaves after the last such comment is cut off
-on resuming, and that game is played again.
+Games are appended in order, each closed by a comment. What follows the last such comment may be a torn game or the
+user's own lines, and these look alike. So it is cut off only if the game, played again, begins with those very bytes.
 """
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from lancehead.errors import InputError
-from lancehead.files.journal import append_and_sync, open_journal
+from lancehead.files.journal import append_and_sync, holds_only_start_of, open_journal
+from lancehead.files.progress import announce
+from lancehead.files.resuming import RunSettings
 from lancehead.learn.data.samples import HEADER
 from lancehead.learn.data.selfplay_game import LabelledGame
 
-_SETTINGS_MARK = b"# selfplay 1 "  # with the version of these comments
+VERSION = 2  # of these comments
+_SETTINGS = re.compile(rb"# selfplay ([0-9]{1,9}) (\{.*\})")
 _END_MARK = b"# end of game "
 _MAX_GAME_BYTES = 1 << 19
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zip")
 
 
 class SelfPlayFile:
-    def __init__(self, path: Path, stream: BinaryIO, settings: Mapping[str, object]) -> None:
+    def __init__(self, path: Path, stream: BinaryIO, settings: RunSettings) -> None:
         self.games = self.positions = 0
-        self._path, self._stream = path, stream
-        self._settings = json.loads(json.dumps(settings))  # as they will be read back
-        self._head = f"{HEADER}\n".encode() + _SETTINGS_MARK + f"{json.dumps(settings)}\n".encode()
+        self._path, self._stream, self._settings = path, stream, settings
+        self._head = f"{HEADER}\n# selfplay {VERSION} {json.dumps(settings.recorded())}\n".encode()
+        self._rest_at: int | None = None  # where something follows the whole games
 
     def append(self, game: LabelledGame) -> None:
         """The game must be the next in order."""
         remark = f", left out: {game.failure}" if game.failure else ""
-        text = "\n".join([*game.lines, f"{_END_MARK.decode()}{game.number + 1}{remark}\n"])
-        append_and_sync(self._stream, (b"" if self.games else self._head) + text.encode())
+        data = "\n".join([*game.lines, f"{_END_MARK.decode()}{game.number + 1}{remark}\n"]).encode()
+        if self._rest_at is not None:
+            self._settle_rest(self._rest_at, data)
+            self._rest_at = None
+        append_and_sync(self._stream, (b"" if self._stream.seek(0, os.SEEK_END) else self._head) + data)
         self.games, self.positions = self.games + 1, self.positions + len(game.lines)
 
     def recover(self) -> None:
-        """Count the whole games, and cut off the beginning of another."""
+        """Check the settings, and count the whole games."""
+        if holds_only_start_of(self._stream, 0, self._head):
+            self._stream.truncate(0)
+            return
         with self._path.open("rb") as reader:
-            head = reader.readline(_MAX_GAME_BYTES), reader.readline(_MAX_GAME_BYTES)
-            if not self._head.startswith(b"".join(head).rstrip(b"\0")):  # a power cut may pad a file with zeros
-                self._check_settings(head[1])
+            reader.readline(_MAX_GAME_BYTES)
+            self._check_settings(reader.readline(_MAX_GAME_BYTES))
             whole_bytes = self._count_games(reader)
         if self._stream.seek(0, os.SEEK_END) - whole_bytes > _MAX_GAME_BYTES:
             raise self._refusal("other data has been added to it")
-        self._stream.truncate(whole_bytes)
+        if holds_only_start_of(self._stream, whole_bytes, b""):
+            self._stream.truncate(whole_bytes)
+        else:
+            self._rest_at = whole_bytes
 
     def _check_settings(self, line: bytes) -> None:
         try:
-            found = dict(json.loads(line.removeprefix(_SETTINGS_MARK)))
-        except (ValueError, TypeError):
-            found = {}
-        if not line.startswith(_SETTINGS_MARK) or not found:
+            version, found = (int(mark[1]), json.loads(mark[2])) if (mark := _SETTINGS.match(line)) else (0, {})
+        except ValueError:
+            version = 0
+        if not 1 <= version <= VERSION:
             raise self._refusal("it was not written by this version of lancehead learn selfplay")
-        if changed := [name for name, value in self._settings.items() if found.get(name) != value]:
-            raise self._refusal(f"it was played with other settings ({', '.join(changed)})")
+        self._settings.check(self._path, found, has_contents=version > 1)
+
+    def _settle_rest(self, start: int, game: bytes) -> None:
+        """All but the start of this game stays. A last line without its end may be torn, so it becomes a comment."""
+        if holds_only_start_of(self._stream, start, game):
+            self._stream.truncate(start)
+            return
+        self._stream.seek(start)
+        lines, end, unended = self._stream.read().rpartition(b"\n")
+        self._stream.truncate(start + len(lines + end))
+        if text := unended.rstrip(b"\0"):
+            append_and_sync(self._stream, b"# unfinished line: %s\n" % text)
+        note = ", the unfinished last one as a comment" if text else ""
+        announce(f"{self._path}: the lines after game {self.games} may be your own, so they stay{note}")
 
     def _count_games(self, reader: BinaryIO) -> int:
-        """Returns where the last whole game ends."""
-        whole_bytes = positions = 0
+        """Returns where the last whole game ends, or else the head."""
+        whole_bytes, positions = reader.tell(), 0
         for line in reader:
             if line.startswith(_END_MARK) and line.endswith(b"\n"):
                 if line.removeprefix(_END_MARK).partition(b",")[0].strip() != b"%d" % (self.games + 1):
@@ -74,7 +98,7 @@ class SelfPlayFile:
 
 
 @contextmanager
-def open_output(path: Path, settings: Mapping[str, object], resume: bool) -> Iterator[SelfPlayFile]:
+def open_output(path: Path, settings: RunSettings, resume: bool) -> Iterator[SelfPlayFile]:
     if path.suffix.lower() in _COMPRESSED:
         raise InputError(f"{path}: self-play writes plain text, so that it can resume; compress the file afterwards")
     with open_journal(path, resume) as stream:

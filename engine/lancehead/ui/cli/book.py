@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from lancehead.errors import InputError
 from lancehead.ui.cli.arguments import add_encoding, player_name, whole_number
+from lancehead.ui.cli.outputs import add_output, add_overwrite
 
 if TYPE_CHECKING:
     from lancehead.engine.probes.book.builder import BookBuilder
@@ -29,7 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     build = add_action("build", "make a book from games, weighted by their results", BUILD_EXAMPLE)
     build.add_argument("games", type=Path, nargs="+", metavar="GAMES.pgn", help="PGN files, or - for standard input")
-    build.add_argument("--output", type=Path, required=True, metavar="FILE", help="the book to write")
+    add_output(build, "--output", replaces=_is_book, required=True, help="the book to write; it replaces only a book")
+    add_overwrite(build, "replace a file that is not a book")
     for flag, low, high, default, meaning in (
         ("--depth", 1, 1000, 24, "take this many plies of each game"),
         ("--min-games", 1, 10**9, 1, "keep moves played in at least this many games"),
@@ -53,16 +55,21 @@ def run(args: argparse.Namespace) -> int:
     return _build(args) if args.action == "build" else _show(args)
 
 
+def _is_book(path: Path) -> bool:
+    from lancehead.engine.probes.book.polyglot import BookFile
+
+    with path.open("rb") as file:
+        return not BookFile(file).fault()
+
+
 def _build(args: argparse.Namespace) -> int:
     from lancehead.files.atomic import replacing
-    from lancehead.files.inputs import check_not_an_input
 
     if args.color and not args.player:
         raise InputError("--color needs --player")
     if args.output.suffix.lower() == ".pgn":
         raise InputError(f"{args.output}: this names a file of games; give the book a name of its own, such as my.bin")
-    check_not_an_input(args.output, args.games)
-    with replacing(args.output) as output:  # opened first, so that a bad name fails before the long read
+    with replacing(args.output) as output:
         builder = _read_games(args)
         summary = "games: " + ", ".join(f"{count:,} {fate}" for fate, count in builder.games.items())
         size = builder.tally.write_book(output, args.min_games)

@@ -19,6 +19,7 @@ from lancehead.ui.cli.engine_arguments import (
     seconds,
     uci_option,
 )
+from lancehead.ui.cli.outputs import add_output
 
 if TYPE_CHECKING:
     from lancehead.lab.games.limits import Limit
@@ -155,7 +156,7 @@ def _add_adjudication(parser: argparse.ArgumentParser) -> None:
 
 def _add_running(parser: argparse.ArgumentParser) -> None:
     run = parser.add_argument_group("running")
-    run.add_argument("--pgn", type=Path, metavar="FILE", help="save each game here as it ends")
+    add_output(run, "--pgn", extends=True, help="save each game here as it ends")
     run.add_argument("--resume", action="store_true", help="carry on with the games in the PGN file")
     run.add_argument("--json", action="store_true", help="print the summary as JSON")
     run.add_argument(

@@ -17,6 +17,7 @@ from lancehead import identity
 from lancehead.errors import InputError, describe, out_of_memory
 from lancehead.files.progress import announce, show_on
 from lancehead.ui.cli.outputs import claimed_outputs
+from lancehead.ui.cli.repeats import Parser
 from lancehead.ui.progress import StderrDisplay
 from lancehead.ui.stdout import controls_spelt_out
 
@@ -44,7 +45,7 @@ _DRAWING = ("play",)  # these send escapes of their own, and make users' text ha
 
 
 def build_parser(chosen: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="lancehead",
         description="Lancehead, a UCI chess engine. With no command it speaks UCI.",
         epilog="example: lancehead perft 5",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from lancehead.errors import InputError
 from lancehead.ui.cli.compile import load_with_progress
+from lancehead.ui.cli.outputs import add_overwrite
 
 if TYPE_CHECKING:
     import chess
@@ -40,27 +41,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
     generate.add_argument(
         "--men", type=int, choices=(3, 4), default=3, help="the largest endings; 4 takes two minutes (default: 3)"
     )
+    add_overwrite(generate, "replace files of those names that are not such tables")
 
 
 def run(args: argparse.Namespace) -> int:
-    return _probe(args) if args.action == "probe" else _generate(args.output, args.men)
+    return _probe(args) if args.action == "probe" else _generate(args.output, args.men, args.overwrite)
 
 
-def _generate(folder: Path, most_pieces: int) -> int:
-    from lancehead.engine.probes.tablebases.builtin import file_name, pack
+def _generate(folder: Path, most_pieces: int, overwrite: bool) -> int:
+    from lancehead.engine.probes.tablebases.builtin import file_name, is_table, pack
     from lancehead.engine.probes.tablebases.catalogue import TABLES
     from lancehead.engine.probes.tablebases.generator import generate
     from lancehead.files.atomic import write_atomically
+    from lancehead.files.outputs import Output, claim, has_content
     from lancehead.ui.progress import bars_hidden
 
-    folder.mkdir(parents=True, exist_ok=True)
-    load_with_progress()
-    for table, cells in generate([table for table in TABLES if table.piece_count <= most_pieces]):
-        path, content = folder / file_name(table), pack(table, cells)
-        path.parent.mkdir(exist_ok=True)
-        write_atomically(path, content)
-        with bars_hidden():
-            print(f"{path}: {len(content):,} bytes")
+    paths = {table: folder / file_name(table) for table in TABLES if table.piece_count <= most_pieces}
+    for path in paths.values():
+        path.parent.mkdir(parents=True, exist_ok=True)
+    earlier = {path for path in paths.values() if has_content(path) and is_table(path)}
+    with claim(Output(path, overwrite or path in earlier, "--overwrite") for path in paths.values()):
+        load_with_progress()
+        for table, cells in generate(list(paths)):
+            write_atomically(paths[table], content := pack(table, cells))
+            with bars_hidden():
+                print(f"{paths[table]}: {len(content):,} bytes")
     return 0
 
 

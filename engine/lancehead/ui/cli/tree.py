@@ -2,11 +2,11 @@
 
 import argparse
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lancehead.errors import InputError
 from lancehead.ui.cli.arguments import whole_number
+from lancehead.ui.cli.outputs import add_output, add_overwrite
 
 if TYPE_CHECKING:
     from lancehead.ui.lessons.subject import Subject
@@ -27,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--draw", type=plies, metavar="N", help="plies to draw (default: what fits in 1,000 lines)")
     searches = ("minimax", "alpha-beta", "ordered")
     parser.add_argument("--search", choices=searches, help="the search to draw (default: alpha-beta)")
-    parser.add_argument("--html", type=Path, metavar="FILE", help="also write a page that draws all three")
-    parser.add_argument("--overwrite", action="store_true", help="replace that file if it exists")
+    add_output(parser, "--html", help="also write a page that draws all three")
+    add_overwrite(parser, "replace that file if it exists")
     parser.add_argument("--chess960", action="store_true", default=None, help="read castling rights as Chess960's")
     typed = parser.add_argument_group("for a typed tree")
     typed.add_argument("--players", type=int, choices=(2, 3), help="with 3, a leaf may also be written as [1,2,6]")
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lancehead.files.atomic import check_writable, write_atomically
+    from lancehead.files.atomic import write_atomically
     from lancehead.files.progress import passing_bar
     from lancehead.ui.lessons.lesson import Lesson, check_size
     from lancehead.ui.lessons.page.render import as_html
@@ -52,10 +52,6 @@ def run(args: argparse.Namespace) -> int:
     depth = args.depth or (CHESS_DEPTH if isinstance(subject, PlainChess) else MAX_DEPTH)
     if isinstance(subject, PlainChess):
         check_size(subject, depth)
-    if args.html:
-        if args.html.exists() and not args.overwrite:
-            raise InputError(f"{args.html} exists; add --overwrite to replace it")
-        check_writable(args.html)
     with passing_bar(len(list(subject.actions(root))), "move") as bar:
         lesson = Lesson(subject, grow(subject, depth, bar.update))
     searches = {search.key: search for search in lesson.searches}

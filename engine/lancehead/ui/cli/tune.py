@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lancehead.errors import InputError
+from lancehead.lab.tuning.report import holds_openbench_lines, is_plot_of_tuning
 from lancehead.lab.tuning.spsa import DEFAULT_RATE
 from lancehead.ui.cli.arguments import add_encoding, real_number, whole_number
 from lancehead.ui.cli.engine_arguments import (
@@ -15,6 +16,7 @@ from lancehead.ui.cli.engine_arguments import (
     interrupted_by_sigterm,
     node_count,
 )
+from lancehead.ui.cli.outputs import add_output, add_overwrite
 
 if TYPE_CHECKING:
     from lancehead.lab.tuning.record import Tuning
@@ -26,7 +28,7 @@ DEFAULT_NODES = 5000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     task = parser.add_mutually_exclusive_group(required=True)
-    task.add_argument("--output", type=Path, metavar="FILE", help="tune, and record each pair of games here")
+    add_output(task, "--output", extends=True, help="tune, and record each pair of games here")
     task.add_argument("--show", type=Path, metavar="FILE", help="report on such a file, even while it grows")
     task.add_argument("--list", action="store_true", help="show the parameters with their ranges and steps")
     _add_tuning(parser.add_argument_group("tuning"))
@@ -35,14 +37,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--resume", action="store_true", help="carry on with the games in the output")
     add("--concurrency", type=whole_number(1, MAX_CONCURRENCY), metavar="N", help="default: all cores, or the cluster")
     add("--scheduler", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")
-    add = parser.add_argument_group("results").add_argument
-    add("--plot", type=Path, metavar="FILE", help="draw each parameter's path, as PNG, SVG or PDF")
-    add("--openbench", type=Path, metavar="FILE", help="write OpenBench's SPSA lines")
-    add("--json", action="store_true", help="print the result as JSON")
+    results = parser.add_argument_group("results", "An earlier plot of a tuning, or file of SPSA lines, is replaced.")
+    add_output(results, "--plot", replaces=is_plot_of_tuning, help="draw each parameter's path, as PNG, SVG or PDF")
+    add_output(results, "--openbench", replaces=holds_openbench_lines, help="write OpenBench's SPSA lines")
+    add_overwrite(results, "let those two replace any other file")
+    results.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.engine.search.threads import core_count
+    from lancehead.files.plots import check_plot
     from lancehead.files.progress import announce
     from lancehead.lab.tuning.parameters import choose_parameters
     from lancehead.lab.tuning.record import open_record, read_tuning
@@ -53,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
             raise InputError("--list only prints a table; for the starting values in other forms, tune with --games 0")
         print(listing(choose_parameters(args.parameters, dict(args.option), on_clock=not args.nodes)))
         return 0
-    _check_result_files(args)
+    if args.plot:
+        check_plot(args.plot)
     if args.show:
         _report(read_tuning(args.show), args)
         return 0
@@ -112,26 +117,6 @@ def _tuner_from(args: argparse.Namespace) -> "Tuner":
         openings=load_openings(args.openings, seed=args.seed, encoding=args.encoding),
         seed=args.seed,
     )
-
-
-def _check_result_files(args: argparse.Namespace) -> None:
-    """Now, rather than after hours of games."""
-    from lancehead.files.atomic import check_writable
-    from lancehead.files.inputs import check_not_an_input
-    from lancehead.files.plots import check_plot
-
-    if args.plot:
-        check_plot(args.plot)
-    record, results = args.output or args.show, list(filter(None, (args.plot, args.openbench)))
-    if len({path.resolve() for path in (record, *results)}) <= len(results):
-        raise InputError("the tuning, --plot and --openbench each need a file of their own")
-    for path in results:
-        if path.is_dir():
-            raise InputError(f"{path}: this is a folder")
-        if not path.exists() or path.is_file():
-            check_writable(path)
-    for path in (record, *results):
-        check_not_an_input(path, [args.openings])
 
 
 def _report(tuning: "Tuning", args: argparse.Namespace) -> None:

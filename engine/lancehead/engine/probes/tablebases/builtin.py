@@ -61,6 +61,11 @@ def file_name(table: Table) -> str:
     return f"{'' if table.piece_count == 3 else 'four-men/'}{table.name}.{'draws' if table.only_draws else 'dtm'}"
 
 
+def is_table(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
 def pack(table: Table, cells: bytes) -> bytes:
     header = _HEADER.pack(_MAGIC, *_version_and_ending(table), zlib.crc32(cells))
     return header + (zlib.compress(cells, level=9) if table.piece_count == 3 else lzma.compress(cells))
