@@ -1,4 +1,4 @@
-"""Keeps the game at the end of a PGN file, and leaves the games before it byte for byte as they were."""
+"""Keeps the game at the end of a PGN file, and leaves all else in the file as it was."""
 
 import os
 import secrets
@@ -11,11 +11,12 @@ import chess.pgn
 import platformdirs
 
 from lancehead.errors import InputError
-from lancehead.files.atomic import check_writable, write_atomically
+from lancehead.files.atomic import write_atomically
 from lancehead.files.text import read_lines
-from lancehead.formats.pgn.games import BrokenGame, parse_games
-from lancehead.play.game import Game
+from lancehead.formats.pgn.games import BrokenGame, GoodGame, parse_games
+from lancehead.play.game import VERSION_TAG, Game
 from lancehead.play.rules import by_the_rules
+from lancehead.play.surroundings import Surroundings, lift_last_game
 
 MAX_BYTES = 1_000_000  # the file is written again after every move
 
@@ -28,8 +29,9 @@ class GameFile:
             raise InputError(f"{path}: a game can be saved only in an ordinary file")
         if path.is_file() and path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: over {MAX_BYTES:,} bytes, too large to write after every move; use a new file")
-        self._content = self._before = self._read()
-        self._is_plain, self._games, self._last_line = True, 0, 0
+        self._content = self._read()
+        self._text: str | None = ""  # None if no game can be added to it
+        self._place: Surroundings | None = None  # of the game that is being played
         if self._content.strip(b"\xef\xbb\xbf \t\r\n"):
             self._read_last_game()
 
@@ -48,25 +50,17 @@ class GameFile:
 
     def reserve(self, game: Game) -> None:
         """Find the game's place: over the last one if it is that one, else after it."""
-        if game.pgn is self.unfinished:
-            lines = self._content.splitlines(keepends=True)
-            if self._last_line == 1 and self._games == 1:
-                self._before = b""
-            elif self._is_plain and lines[self._last_line - 1].lstrip().startswith(b"["):
-                self._before = b"".join(lines[: self._last_line - 1])
-        if self._before and not self._is_plain:
+        if game.pgn is self.unfinished and self._place:
+            return
+        if self._text is None:
             raise InputError(f"{self.path}: a game cannot be added to a compressed or UTF-16 file; save it as UTF-8")
-        if self._before and not self._before.endswith((b"\n\n", b"\n\r\n")):
-            self._before += b"\n" if self._before.endswith(b"\n") else b"\n\n"
-        if self.path != Path(os.devnull):
-            check_writable(self.path)
-            if self.path.exists() and not os.access(self.path, os.W_OK):
-                raise InputError(f"{self.path}: the file is read-only")
+        self._place = Surroundings.at_end_of(self._text)
 
     def save(self, game: Game) -> None:
         if self._read() not in (self._content, b""):
             raise InputError(f"{self.path}: another program has changed the file")
-        content = self._before + game.text().encode(self._encoding or "utf-8")
+        text = (self._place or Surroundings("")).around(game.text())
+        content = text.encode(self._encoding or "utf-8", "surrogateescape")
         write_atomically(self.path, content)
         self._content = content
 
@@ -75,13 +69,24 @@ class GameFile:
 
     def _read_last_game(self) -> None:
         lines = list(read_lines(self.path, encoding=self._encoding))
+        last = self._last_game(lines)
+        is_plain = b"\0" not in self._content and len(self._content.splitlines()) == len(lines)
+        # Bytes that are not UTF-8 pass through this unharmed, whatever they were taken to mean.
+        self._text = self._content.decode(self._encoding or "utf-8", "surrogateescape") if is_plain else None
+        if last.game.headers["Result"] != "*" or by_the_rules(last.game.end().board()):
+            return
+        self.unfinished = last.game
+        if VERSION_TAG not in last.game.headers or not (is_plain or last.number == 1):
+            return
+        if lifted := lift_last_game(self._text or "\n".join([*lines, ""]), lines):
+            game, self._place = lifted
+            self.unfinished = self._last_game(game.split("\n")).game  # now without the comments around it
+
+    def _last_game(self, lines: list[str]) -> GoodGame:
         [last] = deque(parse_games(lines, self.path), maxlen=1)
         if isinstance(last, BrokenGame):
             raise InputError(str(last))
-        self._is_plain = b"\0" not in self._content and len(self._content.splitlines()) == len(lines)
-        self._last_line, self._games = last.line, last.number
-        if last.game.headers["Result"] == "*" and not by_the_rules(last.game.end().board()):
-            self.unfinished = last.game
+        return last
 
 
 def folder() -> Path:

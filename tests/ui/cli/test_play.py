@@ -138,6 +138,47 @@ def test_a_game_that_was_annotated_in_notepad_resumes_with_its_notes(play, pgn, 
     assert re.search(r"a3 \{ très bien \} \( 1. e4 \).* h3", str(game))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1250"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "\nTry the Sicilian next time, says Łucja.\n"),
+        ("My games of May\n\n", " and that is 5 * better\r\n\r\n; adjourned\r\n"),
+        ("{ evening game }\n", "\n{ I was tired }\n% seen"),
+        (f"{OTHERS}\n\nThe return match\n", "\n\n\n"),
+    ],
+)
+def test_the_text_around_the_game_stays_and_so_does_the_mode(play, pgn, before, after, encoding):
+    play(["a3"], "--pgn", pgn)
+    game = pgn.read_text().rstrip().replace(" *", " {a * star} *")
+    pgn.write_bytes(f"{before}{game}{after}".encode(encoding))
+    pgn.chmod(0o600)
+    mode = pgn.stat().st_mode
+    play(["h3"], "--pgn", pgn)
+    play(["resign"], "--pgn", pgn)
+    text = pgn.read_bytes().decode(encoding)
+    game = text.removeprefix(before).removesuffix(after)
+    assert (text, pgn.stat().st_mode) == (f"{before}{game}{after}", mode)
+    assert re.fullmatch(r"(\[.*\]\n)+\n1\. a3 \S+ \{ a \* star \} 2\. h3 \S+ 0-1", game)
+    play(["resign"], "--pgn", pgn)
+    assert pgn.read_bytes().decode(encoding).startswith(text)
+
+
+def test_an_escaped_line_inside_the_game_is_kept_after_it(play, pgn):
+    play(["a3"], "--pgn", pgn)
+    pgn.write_text(pgn.read_text().replace("1. a3", "% private\n1. a3"))
+    play(["h3"], "--pgn", pgn)
+    assert pgn.read_text().endswith(" *\n% private\n")
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_game_cannot_be_played_in_two_places_at_once(play, pgn, is_named):
+    words, second = ["--pgn", pgn] if is_named else ["--resume"], []
+    play(["a3"], *words[: 2 * is_named])
+    play([lambda: second.append(play(["h3"], *words, status=1))], *words)
+    assert "another run is writing" in second[0]
+
+
 def test_a_named_encoding_is_kept(play, pgn):
     play(["a3"], "--pgn", pgn)
     pgn.write_text(pgn.read_text().replace("Player", "Łukasz"), encoding="cp1250")
@@ -173,7 +214,7 @@ def test_a_file_that_cannot_be_used_gets_one_line_and_stays_as_it_is(play, pgn, 
         (["--fen", "7k/5Q2/6K1/8/8/8/8/8 b"], "stalemate"),
         (["--fen", MATE_IN_ONE, "--chess960", "3"], "either --fen"),
         (["--tc", "fast"], "bad time control"),
-        (["--pgn", "."], "ordinary file"),
+        (["--pgn", "."], "this is a folder"),
         (["--pgn", "no such folder/game.pgn"], "no such folder"),
     ],
 )

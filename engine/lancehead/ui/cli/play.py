@@ -1,13 +1,13 @@
 """`lancehead play`: a game against the engine in the terminal."""
 
 import argparse
-from pathlib import Path
 
 from lancehead.errors import InputError
 from lancehead.options import OPTIONS
 from lancehead.ui.cli.arguments import add_encoding, whole_number
 from lancehead.ui.cli.compile import load_with_progress
 from lancehead.ui.cli.engine_arguments import interrupted_by_sigterm
+from lancehead.ui.cli.outputs import add_output
 
 EXAMPLE = """lancehead play --elo 1200 --coach
   lancehead play --black --chess960 --tc 5:00+3 --pgn games.pgn
@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--letters", action="store_true", help="draw the pieces as letters, not figurines")
     saving = parser.add_argument_group("saving (after every move; without --pgn, in your user data folder)")
-    saving.add_argument("--pgn", type=Path, metavar="FILE", help="add the game to this file, or resume its last one")
+    add_output(saving, "--pgn", extends=True, help="add the game to this file, or resume its last one")
     add_encoding(saving)
     which = saving.add_mutually_exclusive_group()
     which.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lancehead.engine.library import Engine
+    from lancehead.files.outputs import Output, claim
     from lancehead.play.advice import Adviser
     from lancehead.play.choosing import Wishes, choose_game
     from lancehead.play.clock import TimeControl
@@ -64,7 +65,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{file.path}: there is no unfinished game to resume")
     game, console = choose_game(file, wishes), Console(args.letters)
     load_with_progress()
-    with interrupted_by_sigterm(), Engine() as player, Engine() as helper:
+    unnamed = [] if args.pgn else [Output(file.path, may_exist=True)]  # a named file has been claimed already
+    with claim(unnamed), interrupted_by_sigterm(), Engine() as player, Engine() as helper:
         keeper = Keeper(game, file, console.warn)
         try:
             Session(Sitting(game, Opponent(player), Adviser(helper), keeper.save, args.coach), console).run()
