@@ -58,6 +58,18 @@ def test_a_deep_tree_is_folded_unless_asked_for(tree):
     assert comparison(usual) == comparison(whole)
 
 
+def test_best_play_is_drawn_to_its_leaf_however_shallow_the_rest(tree):
+    marked = re.findall(r"- (.*?) \* (.*)", tree(BAIT, "--depth", 3, "--draw", 1, "--search", "minimax"))
+    assert (len(marked), any("below" in rest for _, rest in marked)) == (3, False)
+
+
+def test_an_uneven_tree_is_said_to_be_off_the_formula(tree):
+    text = " ".join(tree("tictactoe", "X../.O./...").split())
+    assert "uneven: a position has from 1 to 7 moves and some games end before depth 7" in text
+    assert "Fewer leaves suffice" in text
+    assert "uneven" not in tree(CLASSIC)
+
+
 def test_the_horizon_is_explained(tree):
     assert "past its horizon: 1. Qxd5 cxd5, worth -1.1" in " ".join(tree(BAIT).split())
 

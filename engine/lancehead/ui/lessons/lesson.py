@@ -80,6 +80,18 @@ class Lesson:
         yield "hindsight knows and an engine must guess. Even then, a tree with b moves everywhere needs"
         fewest = b ** math.ceil(d / 2) + b ** (d // 2) - 1
         yield f"b^ceil(d/2) + b^floor(d/2) - 1 = {fewest:,.0f} of its leaves, so b^(d/2) gives only the growth."
+        if causes := " and ".join(self._unevenness()):
+            yield f"This tree is uneven: {causes}. So its counts are off the formulas, which use the average b."
+            if self.searches[-1].root.leaves < round(fewest):
+                yield "Fewer leaves suffice, as the lines that prove its value are narrower or shorter than average."
+
+    def _unevenness(self) -> Iterator[str]:
+        levels = list(self.tree.levels())
+        counts = {len(node.children) for level in levels for node in level}
+        if len(counts) > 1:
+            yield f"a position has from {min(counts)} to {max(counts)} moves"
+        if any(not child.children for level in levels[:-1] for node in level for child in node.children):
+            yield f"some games end before depth {self.depth}"
 
     def horizon(self) -> Table:
         """Empty unless the game is chess."""

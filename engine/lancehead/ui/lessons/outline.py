@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lancehead.formats.counts import counted
-from lancehead.ui.lessons.searches import Visit
+from lancehead.ui.lessons.searches import Visit, minimax
 from lancehead.ui.lessons.subject import Subject
 from lancehead.ui.lessons.tree import Tree
 
@@ -24,10 +24,18 @@ class Step(NamedTuple):
     cutoff: str
     folded: str  # what lies below, if that is not drawn
 
+    def best_play(self) -> list[str]:
+        """The moves from here to the leaf whose value is passed up."""
+        return next(([child.move, *child.best_play()] for child in self.children if child.is_expected), [])
+
 
 def outline(subject: Subject[Any, Any], root: Visit, plies: int) -> Step:
+    """The first `plies` of a search, and its line of best play down to the leaf."""
+
     def step(visit: Visit, state: object, move: str, is_expected: bool, ply: int) -> Step:
-        is_open, children = ply < plies and bool(visit.children), []
+        if is_expected and not visit.windows and not visit.children:  # minimax records only so many plies
+            visit = minimax(visit.node, 1)
+        is_open, children = (ply < plies or is_expected) and bool(visit.children), []
         best = visit.best if is_open and is_expected else None
         for child in visit.children if is_open else ():
             after, name = subject.result(state, child.node.action), subject.action_text(state, child.node.action)

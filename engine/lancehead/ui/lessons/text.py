@@ -26,7 +26,8 @@ def as_text(lesson: Lesson, search: Search, plies: int | None = None) -> str:
     notes = [lesson.key()] if search.root.windows else []
     notes.append("A * marks best play.")
     if not _is_whole(search, plies):
-        notes.append(f"The tree is drawn to depth {plies}" + ("; --draw goes further." if plies < most else "."))
+        further = "; --draw goes further" if plies < most else ""
+        notes.append(f"That line is drawn to its end, and the rest to depth {plies}{further}.")
     parts += [_prose(notes), _drawing(outline(lesson.subject, search.root, plies))]
     parts += [_heading("Side by side"), _table(lesson.comparison()), _prose(lesson.comparison_notes())]
     if horizon := lesson.horizon():

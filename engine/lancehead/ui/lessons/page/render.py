@@ -1,19 +1,16 @@
 """Fills the page's template."""
 
-import re
-
 import chess.svg
 import jinja2
 
 from lancehead import identity
 from lancehead.ui.lessons.lesson import Lesson
 from lancehead.ui.lessons.outline import outline, plies_that_fit
-from lancehead.ui.lessons.page.figure import lay_out
+from lancehead.ui.lessons.page.figure import LINE, lay_out
+from lancehead.ui.lessons.page.symbols import with_symbols
 from lancehead.ui.lessons.plain_chess import PlainChess
 
 _LINES = 3000  # for each search
-_SYMBOLS = {"<=": "≤", ">=": "≥", "->": "→", "+inf": "+∞", "-inf": "\N{MINUS SIGN}∞"}
-_ASCII = re.compile("|".join(map(re.escape, _SYMBOLS)))
 
 
 def as_html(lesson: Lesson) -> str:
@@ -30,6 +27,7 @@ def as_html(lesson: Lesson) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["symbols"] = lambda text: _ASCII.sub(lambda match: _SYMBOLS[match[0]], text)
+    environment.filters["symbols"] = with_symbols
+    environment.globals["LINE"] = LINE
     template = environment.get_template("page.html")
     return template.render(lesson=lesson, subject=subject, panels=panels, board=board, program=identity.FULL_NAME)
