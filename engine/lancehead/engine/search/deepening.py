@@ -97,10 +97,11 @@ class Deepening:
                 beta, retries = _window_edge(value, margin), 0 if is_decisive(value) else retries + 1
 
     def _adopt(self, line: int, variation: Variation) -> None:
-        settled = [*self.variations[:line], variation]
+        # After a fail high the move may stand among the earlier lines already.
+        others = [other for other in self.variations if other.moves[0] != variation.moves[0]]
+        settled = [*others[:line], variation]
         settled.sort(key=lambda other: (self._ranks[other.moves[0]], other.value), reverse=True)
-        older = [other for other in self.variations[line:] if other.moves[0] != variation.moves[0]]
-        self.variations = (settled + older)[: self._line_count]
+        self.variations = (settled + others[line:])[: self._line_count]
 
 
 def _window_edge(value: int, margin: int) -> int:
