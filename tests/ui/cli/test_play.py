@@ -12,6 +12,7 @@ import chess.pgn
 import pytest
 
 from lancehead.play import game_file
+from lancehead.play.opponent import Opponent
 from lancehead.ui.cli.main import main
 from lancehead.ui.terminal.console import Console
 
@@ -36,9 +37,9 @@ class Typist(io.StringIO):
 def play(compiled, monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(game_file.platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
 
-    def run(lines, *words, status=0):
+    def run(lines, *words, status=0, level=("--elo", "800")):
         monkeypatch.setattr(sys, "stdin", Typist(lines))
-        assert main(["play", "--elo", "800", *map(str, words)]) == status
+        assert main(["play", *level, *map(str, words)]) == status
         return "".join(capsys.readouterr())
 
     return run
@@ -214,6 +215,9 @@ def test_a_file_that_cannot_be_used_gets_one_line_and_stays_as_it_is(play, pgn, 
         (["--fen", "7k/5Q2/6K1/8/8/8/8/8 b"], "stalemate"),
         (["--fen", MATE_IN_ONE, "--chess960", "3"], "either --fen"),
         (["--tc", "fast"], "bad time control"),
+        (["--option", "uci_elo=900"], "with --elo"),
+        (["--option", "Skill=3"], "no option 'Skill'"),
+        (["--option", "SyzygyPath=no such folder"], "no such folder"),
         (["--pgn", "."], "this is a folder"),
         (["--pgn", "no such folder/game.pgn"], "no such folder"),
     ],
@@ -257,6 +261,34 @@ def test_the_coach_warns_once_and_why_explains(play, pgn):
 def test_why_is_about_the_engines_last_move(play):
     text = play(["why"], "--fen", "7k/6Q1/8/8/8/8/P7/K7 b", "--white")
     assert re.search(r"why\n1\.\.\.Kxg7.*\nPlay may go 1\.\.\.Kxg7 2\.", text)
+
+
+def test_a_hint_says_what_its_move_does(play):
+    assert re.search(r"Try 1\.Nc7\+\. .*[Ff]ork.*rook", play(["hint"], "--fen", "r3k3/p7/8/3N4/8/8/PP6/4K3 w"))
+
+
+def test_why_counts_no_features_in_a_known_draw(play):
+    text = play(["why Kb5"], "--fen", "k7/8/8/P7/K7/8/3B4/8 w")  # the bishop cannot drive the king from the corner
+    assert ("That is a draw" in text, "counts most" in text) == (True, False)
+
+
+def test_options_reach_the_opponent_and_are_named_for_resuming(play, pgn, monkeypatch):
+    seen = []
+
+    def think(opponent, game):
+        seen.append(opponent._engine._controller.settings)
+        return next(iter(game.board.legal_moves)), 0
+
+    monkeypatch.setattr(Opponent, "think", think)
+    text = play(["e4"], "--pgn", pgn, "--option", "Use NNUE=true", "--option", "ownbook=false", level=())
+    play(["d4"], "--pgn", pgn, level=())
+    assert [(each.use_network, each.own_book, each.move_overhead) for each in seen] == [(1, 0, 10), (0, 1, 10)]
+    assert re.search(r"To go on: .* --option .Use NNUE=true. --option ownbook=false", text)
+
+
+def test_the_coach_uses_syzygy_if_given_it(play, test_data):
+    text = play(["why"], "--fen", "8/8/8/3k4/8/3n4/8/1BB3K1 w", "--option", f"SyzygyPath={test_data / 'syzygy'}")
+    assert "tablebase win for White" in text
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from lancehead.review.report import page
 from lancehead.review.reviewer import effort_text
 from lancehead.review.summaries import profile_text
 from lancehead.ui.cli.analyse import files
-from lancehead.ui.cli.analyse.engines import EngineStarter, limit_of, option_value
+from lancehead.ui.cli.own_engines import EngineStarter, limit_of, option_value
 
 
 def run_on_file(path: Path, lines: Iterable[str], args: argparse.Namespace) -> int:

@@ -23,7 +23,7 @@ from lancehead.formats.fen import parse_fen
 from lancehead.formats.moves import find_move
 from lancehead.review.as_json import JSON_VERSION, Json, judgement_json, line_json
 from lancehead.ui.cli.analyse.deepening import Answer, Question, Table, search
-from lancehead.ui.cli.analyse.engines import EngineStarter, limit_of, option_value
+from lancehead.ui.cli.own_engines import EngineStarter, limit_of, option_value
 
 _COMPARING = Limit(depth=16, nodes=300_000)
 _ORNAMENTS = re.compile(r"\b\d+\s*[.…]+|[.…]{3}|…|[!?,]")

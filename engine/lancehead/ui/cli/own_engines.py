@@ -1,4 +1,4 @@
-"""The engines of `lancehead analyse`, set up as its arguments say."""
+"""The engines that a command runs in its own process, set up as its arguments say."""
 
 import argparse
 import logging
@@ -47,11 +47,11 @@ class EngineStarter:
         options = cast(dict[str, str], settings["options"]).items()
         return settings | {"options": {name: text for name, text in options if not is_same_name(name, "Use NNUE")}}
 
-    def __call__(self) -> Engine:
+    def __call__(self, *, is_on_the_clock: bool = False) -> Engine:
         load_with_progress()
         engine = Engine()
         try:
-            engine.configure({"Move Overhead": 0, **self._options})
+            engine.configure(self._options if is_on_the_clock else {"Move Overhead": 0, **self._options})
         except EngineError as error:
             engine.close()
             raise InputError(str(error)) from None
