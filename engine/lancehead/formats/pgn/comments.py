@@ -12,7 +12,7 @@ def comments_of(node: chess.pgn.GameNode) -> list[str]:
 
 def starting_comments_of(node: chess.pgn.GameNode) -> list[str]:
     """Those that stand before the first move of a variation."""
-    comments = node.starting_comments if _HAS_COMMENT_LISTS else [getattr(node, "starting_comment", "")]
+    comments = getattr(node, "starting_comments", []) if _HAS_COMMENT_LISTS else [getattr(node, "starting_comment", "")]
     return [comment for comment in comments if comment]
 
 

@@ -34,6 +34,7 @@ COMMANDS = {
     "analyse": "analyse a position, or annotate games",
     "eval": "explain the static evaluation of a position",
     "play": "play a game against the engine in the terminal",
+    "board": "analyse, play, review and practise on a board in the browser",
     "tree": "draw a game tree, and watch minimax and alpha-beta search it",
     "book": "build or inspect a Polyglot opening book",
     "tablebase": "probe or generate endgame tablebases",

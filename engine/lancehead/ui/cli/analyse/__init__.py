@@ -113,7 +113,7 @@ def _first_given(args: argparse.Namespace, names: tuple[str, ...]) -> str | None
 
 
 def _is_report(path: Path) -> bool:
-    from lancehead.review.report.page import is_report
+    from lancehead.ui.web.report.page import is_report
 
     return is_report(path)
 

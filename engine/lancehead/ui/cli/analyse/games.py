@@ -16,11 +16,11 @@ from lancehead.formats.pgn.pasted import SOURCE
 from lancehead.review.as_json import review_json
 from lancehead.review.games import Outcome, Plan, Selection, review_games
 from lancehead.review.profile import Profile, profile_of
-from lancehead.review.report import page
 from lancehead.review.reviewer import effort_text
 from lancehead.review.summaries import profile_text
 from lancehead.ui.cli.analyse import files
 from lancehead.ui.cli.own_engines import EngineStarter, limit_of, option_value
+from lancehead.ui.web.report import page
 
 
 def run_on_file(path: Path, lines: Iterable[str], args: argparse.Namespace) -> int:
