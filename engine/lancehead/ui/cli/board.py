@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     from lancehead.files.text import read_lines
     from lancehead.play.game_file import folder
     from lancehead.review.reviewer import DEFAULT_LIMIT
-    from lancehead.ui.cli.analyse.engines import EngineStarter
+    from lancehead.ui.cli.own_engines import EngineStarter
     from lancehead.ui.web import uploads
     from lancehead.ui.web.engines import Engines, Starters, half_the_cores
     from lancehead.ui.web.server import Server, listen
