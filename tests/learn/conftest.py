@@ -1,7 +1,9 @@
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
+from lancehead.learn.data.corpus import open_corpus
 from lancehead.ui.cli.main import main
 from peers import lacking
 
@@ -22,3 +24,9 @@ def records(compiled, tmp_path_factory):
     words = ["--positions", "20000", "--depth", "1", "--concurrency", "1", "--output", str(path)]
     assert main(["learn", "generate", *words]) == 0
     return path
+
+
+@pytest.fixture
+def corpus(records):
+    with ExitStack() as files:
+        yield open_corpus([records], None, files)

@@ -2,47 +2,28 @@ import gzip
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
 
 from evaluators import evaluator_with, random_weights
-from lancehead.compiled.board.position import Position
 from lancehead.compiled.evaluation.endgames import CLEAR_LEAD
 from lancehead.compiled.evaluation.evaluate import evaluate
 from lancehead.compiled.evaluation.scores import FULL_SCALE
-from lancehead.compiled.learning.records import Record, unpack
-from lancehead.compiled.network.accumulators import Accumulators
-from lancehead.compiled.network.evaluate import network_score
-from lancehead.engine.evaluation.network_file import BUILT_IN, read_network
 from lancehead.engine.evaluation.weights import read_weights
 from lancehead.learn import training
 from lancehead.learn.data.corpus import open_corpus
-from lancehead.learn.data.record_file import HEADER_SIZE, RECORD
+from lancehead.learn.data.layouts import RECORD
+from lancehead.learn.data.record_file import HEADER_SIZE
 from lancehead.learn.linear import LinearModel
 from lancehead.learn.loss import mean_over_games
-from lancehead.learn.network import NetworkModel
 from lancehead.ui.cli.main import main
 from random_play import random_boards
+from recorded_positions import positions_of
 
 pytestmark = pytest.mark.usefixtures("compiled")
-
-
-@pytest.fixture
-def corpus(records):
-    with ExitStack() as files:
-        yield open_corpus([records], None, files)
-
-
-def positions_of(records):
-    for record in records:
-        unpack(Record.from_buffer_copy(record.tobytes()), position := Position())
-        yield position
-
-
-def engine_scores(network, records):
-    accumulators = Accumulators()
-    return [network_score(network.compiled, accumulators, position) for position in positions_of(records)]
 
 
 def held_out_loss(capsys):
@@ -76,40 +57,6 @@ def test_the_linear_model_scores_as_the_engine_does(corpus, with_pairs):
     assert np.nanmax(abs(errors)) < 1.01 + rounding
 
 
-def test_the_network_learns_and_then_scores_as_the_engine_does(records, tmp_path, corpus, capsys):
-    words = ["--output", tmp_path / "net", "--width", 32, "--king-buckets", 4, "--plot", tmp_path / "loss.png"]
-    assert main(["learn", "network", str(records), *map(str, words)]) == 0
-    sample, (loss, _) = corpus.buffer(0, seed=1)[:500], held_out_loss(capsys)
-    assert loss < 0.8 * training.losses(model := NetworkModel(32, 4, seed=1), sample, 0).mean()
-    assert (tmp_path / "loss.png").read_bytes().startswith(b"\x89PNG")
-    assert abs(model.predict(sample) - engine_scores(model.weights(), sample)).max() < 1.01
-    learned = engine_scores(read_network(tmp_path / "net"), sample)
-    assert np.corrcoef(learned, np.where(sample["side"], -1, 1) * sample["score"])[0, 1] > 0.8
-
-
-def test_refining_begins_with_the_very_network_and_keeps_its_shape(records, tmp_path, corpus, capsys):
-    start, sample = read_network(BUILT_IN), corpus.buffer(0, seed=1)[:2000]
-    assert NetworkModel.refining(start).weights() == start
-    command = ["learn", "network", str(records), "--start", "built-in", "--output", str(tmp_path / "net")]
-    assert main([*command, "--width", "32"]) == 1
-    assert "leave out --width" in capsys.readouterr().err
-    assert main([*command, "--epochs", "1"]) == 0
-    refined = read_network(tmp_path / "net")
-    assert (refined.width, refined.king_buckets) == (start.width, start.king_buckets)
-    before, after = (training.losses(NetworkModel.refining(each), sample, 0).mean() for each in (start, refined))
-    assert after < before
-
-
-def test_a_family_gives_the_scores_and_gradients_of_its_members_alone(corpus):
-    model, sample = NetworkModel(32, 4, seed=1), corpus.first(301)
-    wanted, gradient = training.targets(sample, 0), model.optimisers[0].gradient
-    together, expected = model._run(sample, wanted, 1.0), gradient.copy()
-    gradient[:] = 0
-    alone = [model._run(sample[index : index + 1], wanted[index : index + 1], 1.0)[0] for index in range(len(sample))]
-    assert together == pytest.approx(alone, abs=0.01)
-    assert abs(gradient - expected).max() < 1e-4 * abs(expected).max()
-
-
 def test_a_fit_learns_resumes_to_the_same_weights_and_spares_other_files(records, tmp_path, capsys, monkeypatch):
     def fit(output, *words):
         return main(["learn", "fit", str(records), "--output", str(output), "--epochs", "2", *words])
@@ -135,6 +82,12 @@ def test_a_fit_learns_resumes_to_the_same_weights_and_spares_other_files(records
         capsys.readouterr()
         assert fit(output, *words) == 1
         assert cause in capsys.readouterr().err
+    with TemporaryDirectory() as folder:
+        data = bytearray(records.read_bytes())
+        data[HEADER_SIZE + 32 * 9000 + 28] ^= 1  # one score
+        (edited := Path(folder, "edited")).write_bytes(data)
+        assert main(["learn", "fit", str(edited), "--output", str(broken), "--epochs", "2", "--resume"]) == 1
+        assert "content of the data" in capsys.readouterr().err
     assert fit(broken, "--result-share", "0", "--resume") == 0
     assert read_weights(broken) == read_weights(whole)
     assert sorted(tmp_path.iterdir()) == [broken, whole]

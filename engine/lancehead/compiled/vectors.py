@@ -1,4 +1,4 @@
-"""Sums of products in vector instructions.
+"""Sums of rows and of products, in vector instructions.
 
 LLVM vectorises a plain loop that adds arrays, but a plain dot product would widen to 64-bit lanes. These are written
 in LLVM's portable vectors, which become `vpmaddwd` on x86 and `smlal` on ARM, with the same result everywhere.
@@ -11,11 +11,61 @@ from llvmlite import ir
 
 from lancehead.compiled.intrinsics import clamp
 from lancehead.compiled.jit import intrinsic
-from lancehead.compiled.memory import I16, Array
+from lancehead.compiled.memory import I8, I16, Array, Struct, sized
 
 LANES = 32  # a length must be a multiple of this, and a sum must fit in 32 bits
 _SHORTS, _PRODUCTS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(ir.IntType(32), LANES)
 _SUMS = ir.VectorType(ir.IntType(32), LANES // 2)
+
+TILE = 128  # 16-bit sums that fill half of AVX2's registers
+_TILE_OF_SHORTS, _TILE_OF_BYTES = ir.VectorType(ir.IntType(16), TILE), ir.VectorType(ir.IntType(8), TILE)
+
+
+class Tile(Struct):
+    """As a `local`, it stays in registers."""
+
+    sums: Array[I16] = sized(TILE)
+
+
+def _load(builder: Any, array: Any, vector: Any) -> Any:
+    return builder.load(builder.bitcast(array, vector.as_pointer()), align=1)
+
+
+def _store(builder: Any, value: Any, array: Any) -> Any:
+    builder.store(value, builder.bitcast(array, value.type.as_pointer()), align=1)
+    return array.type(None)  # None, to numba
+
+
+def _in_every_lane(builder: Any, value: Any, vector: Any) -> Any:
+    single = builder.insert_element(vector(None), builder.trunc(value, vector.element), value.type(0))
+    return builder.shuffle_vector(single, single, ir.VectorType(ir.IntType(32), vector.count)(None))
+
+
+@intrinsic(lambda builder, source, target: _store(builder, _load(builder, source, _TILE_OF_SHORTS), target))
+def copy_tile(source: Array[I16], target: Array[I16]) -> None:
+    for index in range(TILE):
+        target[index] = source[index]
+
+
+def _emit_add(row_type: Any) -> Callable[..., Any]:
+    def emit(builder: Any, sums: Any, row: Any, factor: Any) -> Any:
+        widened = builder.sext(_load(builder, row, row_type), _TILE_OF_SHORTS)
+        multiple = builder.mul(widened, _in_every_lane(builder, factor, _TILE_OF_SHORTS))
+        return _store(builder, builder.add(_load(builder, sums, _TILE_OF_SHORTS), multiple), sums)
+
+    return emit
+
+
+@intrinsic(_emit_add(_TILE_OF_SHORTS))
+def add_shorts(sums: Array[I16], row: Array[I16], factor: int) -> None:
+    for index in range(TILE):
+        sums[index] += factor * row[index]
+
+
+@intrinsic(_emit_add(_TILE_OF_BYTES))
+def add_bytes(sums: Array[I16], row: Array[I8], factor: int) -> None:
+    for index in range(TILE):
+        sums[index] += factor * row[index]
 
 
 def _emit_sum_of_products(builder: Any, length: Any, factors: Callable[[Callable[[Any], Any]], tuple[Any, Any]]) -> Any:
@@ -52,8 +102,7 @@ def dot(left: Array[I16], right: Array[I16], length: int) -> int:
 
 
 def _emit_clipped_square_dot(builder: Any, values: Any, limit: Any, weights: Any, length: Any) -> Any:
-    single = builder.insert_element(_SHORTS(None), builder.trunc(limit, _SHORTS.element), limit.type(0))
-    floor, ceiling = _SHORTS(None), builder.shuffle_vector(single, single, _PRODUCTS(None))
+    floor, ceiling = _SHORTS(None), _in_every_lane(builder, limit, _SHORTS)
 
     def factors(load: Callable[[Any], Any]) -> tuple[Any, Any]:
         clipped = load(values)

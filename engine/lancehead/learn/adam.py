@@ -8,20 +8,22 @@ _MOMENTUM, _MEMORY = 0.9, 0.995
 
 
 class Adam:
-    """Add to `gradient`, then `step`. `state` is all that a checkpoint needs."""
+    """`state` is all that a checkpoint needs."""
 
-    def __init__(self, start: Floats, softness: float) -> None:
-        """Gradients well below `softness` move a weight less, so one stray position cannot throw a rare one."""
+    def __init__(self, start: Floats, epsilon: float) -> None:
+        """Gradients well below `epsilon` move a weight less, so one stray position cannot throw a rare one."""
         self.state = aligned_zeros((3, *start.shape), np.float32)
-        self.weights, self.gradient = self.state[0], aligned_zeros(start.shape, np.float32)
-        self.weights[:], self._softness = start, softness
+        self.weights = self.state[0]
+        self.weights[:], self._epsilon = start, epsilon
 
-    def step(self, number: int, rate: float, pull: float = 0, decay: float = 0, limit: float = 1e9) -> None:
-        """`pull` adds a gradient towards zero, and `decay` shrinks each weight by that share of the rate."""
+    def step(
+        self, gradient: Floats, number: int, rate: float, pull: float = 0, decay: float = 0, limit: float = 1e9
+    ) -> None:
+        """Zeroes `gradient`. `pull` adds one towards zero; `decay` shrinks each weight by that share of the rate."""
         mean_rate, square_scale = rate / (1 - _MOMENTUM**number), 1 / (1 - _MEMORY**number)
-        numbers = np.array([mean_rate, square_scale, self._softness, pull, 1 - rate * decay, limit], np.float32)
+        numbers = np.array([mean_rate, square_scale, self._epsilon, pull, 1 - rate * decay, limit], np.float32)
         weights, means, squares = self.state.reshape(3, -1)
-        _step(weights, means, squares, self.gradient.reshape(-1), *numbers)
+        _step(weights, means, squares, gradient.reshape(-1), *numbers)
 
 
 @kernel
@@ -32,7 +34,7 @@ def _step(
     gradients: Floats,
     rate: float,
     square_scale: float,
-    softness: float,
+    epsilon: float,
     pull: float,
     kept: float,
     limit: float,
@@ -42,5 +44,5 @@ def _step(
         gradient = gradients[index] + pull * weights[index] + tiny
         means[index] += np.float32(1 - _MOMENTUM) * (gradient - means[index])
         squares[index] += np.float32(1 - _MEMORY) * (gradient * gradient + tiny - squares[index])
-        change = rate * means[index] / (np.sqrt(squares[index] * square_scale) + softness)
+        change = rate * means[index] / (np.sqrt(squares[index] * square_scale) + epsilon)
         weights[index], gradients[index] = min(max(kept * weights[index] - change, -limit), limit), 0

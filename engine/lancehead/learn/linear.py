@@ -9,7 +9,7 @@ from lancehead.compiled.evaluation.scores import FULL_PHASE, FULL_SCALE
 from lancehead.compiled.evaluation.trace import MAX_TERMS, Term
 from lancehead.compiled.learning.examples import LinearExample, make_linear_examples
 from lancehead.engine.evaluation.weights import Weights
-from lancehead.learn.data.record_file import Records
+from lancehead.learn.data.layouts import Records
 from lancehead.learn.kernels import Floats, kernel
 from lancehead.learn.loss import check_all_turned, error_slope, expected_result, lopsided_slope
 from lancehead.learn.named_terms import NamedTerms
@@ -27,7 +27,7 @@ class LinearModel:
         self.batch_size = _LARGE_BATCH if fits_pairs else _SMALL_BATCH
         self._start, self._fits_pairs, self._named = start, fits_pairs, NamedTerms(start, firmness)
         self._pairs = PairTerms(start.pairs, firmness) if fits_pairs or start.pairs else None
-        self.optimisers = [self._named.optimiser, *([self._pairs.optimiser] if self._pairs and fits_pairs else ())]
+        self._optimisers = [self._named.optimiser, *([self._pairs.optimiser] if self._pairs and fits_pairs else ())]
         self._evaluator = Evaluator()
         self._evaluator.pairs.is_used = self._pairs is not None  # it only traces, so it needs no weights
         self._examples = np.zeros(_CHUNK, np.dtype(LinearExample))
@@ -37,7 +37,12 @@ class LinearModel:
         pairs = self._pairs.rounded() if self._pairs and self._fits_pairs else self._start.pairs
         return Weights(self._named.rounded(), pairs)
 
-    def refresh(self) -> None:
+    def states(self) -> list[Floats]:
+        return [optimiser.state for optimiser in self._optimisers]
+
+    def restore(self, states: list[Floats]) -> None:
+        for optimiser, state in zip(self._optimisers, states, strict=True):
+            optimiser.state[:] = state
         if self._pairs:
             self._pairs.refresh()
 
@@ -52,19 +57,19 @@ class LinearModel:
         return float(np.nansum((expected_result(scores) - wanted) ** 2))
 
     def _run(self, records: Records, wanted: Floats, share: float) -> Floats:
-        scores, named = np.empty(len(records), np.float32), self._named.optimiser
+        scores, named = np.empty(len(records), np.float32), self._named
         cells = self._pairs.cells if self._pairs else np.zeros((0, 0, 0, 4), np.float32)
         for start in range(0, len(records), _CHUNK):
             chunk, part = records[start : start + _CHUNK], slice(start, start + _CHUNK)
             addresses = (chunk.ctypes.data, len(chunk), self._examples.ctypes.data, self._terms.ctypes.data)
             check_all_turned(chunk, make_linear_examples(self._evaluator, *addresses))  # type: ignore[arg-type]
-            arrays = (self._examples, self._terms, named.weights, named.gradient, cells)
-            _score_and_blame(*arrays, wanted[part], share, self._fits_pairs, scores[part])
+            arrays = (self._examples, self._terms, named.optimiser.weights, named.gradient, cells)
+            _forward_and_backward(*arrays, wanted[part], share, self._fits_pairs, scores[part])
         return scores
 
 
 @kernel
-def _score_and_blame(
+def _forward_and_backward(
     examples: NDArray[np.void],
     terms: NDArray[np.void],
     weights: Floats,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lancehead.compiled.board.pieces import WHITE
 from lancehead.compiled.learning.records import UNSCORED, WIN
 from lancehead.errors import InputError
-from lancehead.learn.data.record_file import Records
+from lancehead.learn.data.layouts import Records
 from lancehead.learn.kernels import Floats, kernel
 
 SCORE_SCALE = 170  # a score of this much is worth 1 / (1 + 1/e) of a point
@@ -36,6 +36,13 @@ def error_slope(score: float, wanted: float) -> float:
     """How half the squared error grows with the score."""
     expected = 1 / (1 + math.exp(-score / SCORE_SCALE))
     return (expected - wanted) * expected * (1 - expected) / SCORE_SCALE
+
+
+def power_slopes(scores: Floats, wanted: Floats, power: float) -> Floats:
+    """How `abs(error) ** power / power` grows with each score. A power above 2 cares more for large errors."""
+    expected = expected_result(scores)
+    error = expected - wanted
+    return np.asarray(error * abs(error) ** np.float32(power - 2) * expected * (1 - expected) / SCORE_SCALE)
 
 
 @kernel

@@ -8,7 +8,7 @@ from lancehead.compiled.evaluation.registry import FEATURES
 from lancehead.engine.evaluation.weights import MAX_WEIGHT, Weights
 from lancehead.learn.adam import Adam
 
-_RATE, _SOFTNESS = 2.0, 1e-9
+_RATE, _EPSILON = 2.0, 1e-9
 # The cost of a weight one centipawn from its start, and from its neighbour, against the summed squared error.
 _SHRINKAGE, _SMOOTHNESS = 1e-5, 1e-4
 
@@ -30,7 +30,8 @@ class NamedTerms:
 
     def __init__(self, start: Weights, firmness: float) -> None:
         self._start, self._firmness = np.array(start.values, np.float32), firmness
-        self.optimiser = Adam(self._start, _SOFTNESS)
+        self.optimiser = Adam(self._start, _EPSILON)
+        self.gradient = np.zeros_like(self.optimiser.weights)
         self._shrinkage = np.full_like(self._start, _SHRINKAGE)
         self._shrinkage[features.MATERIAL[PAWN] : features.MATERIAL[PAWN] + 5] = 0
         neighbours = []
@@ -46,8 +47,8 @@ class NamedTerms:
         prior = self._shrinkage * change
         for column, gaps in enumerate(_SMOOTHNESS * (change[self._left] - change[self._right]).T):
             prior[:, column] += np.bincount(self._left, gaps, len(change)) - np.bincount(self._right, gaps, len(change))
-        self.optimiser.gradient += self._firmness * prior
-        self.optimiser.step(number, pace * _RATE, limit=MAX_WEIGHT)
+        self.gradient += self._firmness * prior
+        self.optimiser.step(self.gradient, number, pace * _RATE, limit=MAX_WEIGHT)
 
     def rounded(self) -> tuple[tuple[int, int], ...]:
         return tuple(map(tuple, np.rint(self.optimiser.weights).astype(int).tolist()))

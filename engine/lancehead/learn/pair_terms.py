@@ -17,7 +17,7 @@ from lancehead.learn.adam import Adam
 from lancehead.learn.kernels import Floats, kernel
 
 WEIGHTS, GRADIENTS = 0, 2  # where each begins in a cell; the endgame's follows the middlegame's
-_RATE, _SOFTNESS = 0.6, 1.5e-8
+_RATE, _EPSILON = 0.6, 1.5e-8
 _SHRINKAGE = 3e-4  # as for the named terms
 _OTHER_WING, _OTHER_SIDE = 7, 64 | 56  # XOR these into a piece on a square
 
@@ -39,13 +39,14 @@ class PairTerms:
             self._start += np.frombuffer(start, np.uint8).reshape(PAIR_TABLES, -1, 2)[self._is_possible]
             self._start -= ZERO
         self._parts, self._signs = _tie_parts(tables, first, second)
-        self.optimiser = Adam(np.zeros((self._parts.max() + 1, 2), np.float32), _SOFTNESS)
+        self.optimiser = Adam(np.zeros((self._parts.max() + 1, 2), np.float32), _EPSILON)
+        self.gradient = np.zeros_like(self.optimiser.weights)
         self._pull = firmness * _SHRINKAGE
         self.refresh()
 
     def step(self, number: int, pace: float) -> None:
-        _collect(self.cells.reshape(-1, 4), self._places, self._parts, self._signs, self.optimiser.gradient)
-        self.optimiser.step(number, pace * _RATE, self._pull)
+        _collect(self.cells.reshape(-1, 4), self._places, self._parts, self._signs, self.gradient)
+        self.optimiser.step(self.gradient, number, pace * _RATE, self._pull)
         self.refresh()
 
     def refresh(self) -> None:

@@ -4,7 +4,9 @@ import json
 import math
 import time
 import zipfile
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -15,26 +17,26 @@ from lancehead.errors import InputError
 from lancehead.files.atomic import replacing
 from lancehead.files.progress import progress_bar
 from lancehead.files.resuming import check_settings
-from lancehead.learn.adam import Adam
 from lancehead.learn.data.corpus import Corpus
-from lancehead.learn.data.record_file import Records
+from lancehead.learn.data.layouts import Records
 from lancehead.learn.kernels import Floats
 from lancehead.learn.loss import expected_result, mean_over_games, targets
 
-CHECKPOINT_VERSION = 1
+CHECKPOINT_VERSION = 2  # a network's has attack rows, which version 1 lacks
 CHECKPOINT_SECONDS = 60
 _MIN_STEPS_PER_EPOCH = 30
-_WARM_UP_STEPS = 20
+_WARM_UP_SHARE, _WARM_UP_STEPS = 0.1, (20, 300)  # of the run, within these limits
 _WATCHED_POSITIONS = 50_000
 
 
 class Model(Protocol):
     batch_size: int
     family: int  # how many consecutive records to shuffle as one
-    optimisers: list[Adam]
 
-    def refresh(self) -> None:
-        """The optimisers' weights have changed."""
+    def states(self) -> list[Floats]:
+        """All that a checkpoint needs."""
+
+    def restore(self, states: list[Floats]) -> None: ...
 
     def predict(self, records: Records) -> Floats:
         """Scores for the side to move, of at most `batch_size` records. NaN where the model has no say."""
@@ -67,26 +69,29 @@ class Checkpoint:
 
     def save(self, model: Model, history: list[Point]) -> None:
         with replacing(self.path) as file:
-            states = (optimiser.state for optimiser in model.optimisers)
-            np.savez(file, *states, settings=json.dumps(self._settings), history=history)
+            np.savez(file, *model.states(), settings=json.dumps(self._settings), history=history)
 
     def restore(self, model: Model) -> list[Point]:
         if not self.path.exists():
             return []
         try:
             with np.load(self.path) as saved:
-                found = json.loads(str(saved["settings"]))
-                has_old_start = isinstance(found.get("start"), int) and "start" in self._settings  # a partial digest
-                check_settings(self.path, self._settings, found, ["start"] * has_old_start)
-                for index, optimiser in enumerate(model.optimisers):
-                    optimiser.state[:] = saved[f"arr_{index}"]
+                self._check(json.loads(str(saved["settings"])))
+                model.restore([saved[name] for name in saved if name.startswith("arr_")])
                 history = [Point(*row) for row in saved["history"].tolist()]
         except InputError:
             raise
         except (ValueError, KeyError, EOFError, TypeError, AttributeError, zipfile.BadZipFile):
             raise InputError(f"cannot resume from {self.path}: it is damaged") from None
-        model.refresh()
         return history
+
+    def _check(self, found: dict[str, object]) -> None:
+        """Version 1 holds a digest of only a part of the data, and of a part of the network to start from."""
+        if found["version"] == 1:
+            unrecorded = ["content of the data", *self._settings.keys() & {"start"}]
+            check_settings(self.path, self._settings, {**found, "version": CHECKPOINT_VERSION}, unrecorded)
+        else:
+            check_settings(self.path, self._settings, found)
 
 
 def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint: Checkpoint) -> list[Point]:
@@ -94,13 +99,14 @@ def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint:
     history, saved_at = checkpoint.restore(model), time.monotonic()
     passes = math.ceil(_MIN_STEPS_PER_EPOCH / math.ceil(len(data) / model.batch_size))  # more than one for little data
     total, watched = plan.epochs * passes * len(data), held_out[:: math.ceil(len(held_out) / _WATCHED_POSITIONS)].copy()
+    warm_up = np.clip(_WARM_UP_SHARE * total / model.batch_size, *_WARM_UP_STEPS)
     seen, step = (int(history[-1].positions), int(history[-1].steps)) if history else (0, 0)
     with progress_bar(total, "position", seen, "Training") as bar:
-        for number in range(len(history), plan.epochs * data.buffer_count()):
-            records, loss = data.buffer(number, plan.seed, model.family), 0.0
+        for records in _buffers(data, range(len(history), plan.epochs * data.buffer_count()), plan.seed, model.family):
+            loss = 0.0
             for batch in passes * _batches(records, model):
                 step += 1
-                pace = min(step / _WARM_UP_STEPS, 1 - seen / total)
+                pace = min(step / float(warm_up), max(1 - seen / total, 0))
                 loss += model.learn(batch, targets(batch, plan.result_share), step, pace)
                 seen += len(batch)
                 bar.update(len(batch))
@@ -111,6 +117,17 @@ def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint:
                 checkpoint.save(model, history)
                 saved_at = time.monotonic()
     return history
+
+
+def _buffers(data: Corpus, numbers: range, seed: int, family: int) -> Iterator[Records]:
+    """Each is read while the one before it is learned."""
+    with ThreadPoolExecutor(1) as reader:
+        readings = deque(reader.submit(data.buffer, number, seed, family) for number in numbers[:1])
+        for number in numbers:
+            records = readings.popleft().result()
+            if number + 1 in numbers:
+                readings.append(reader.submit(data.buffer, number + 1, seed, family))
+            yield records
 
 
 def losses(model: Model, records: Records, result_share: float) -> Floats:

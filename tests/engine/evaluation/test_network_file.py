@@ -25,7 +25,7 @@ def test_a_network_is_read_as_written_even_if_compressed(path):
 
 
 def test_the_built_in_network_is_small():
-    assert len(read_network(BUILT_IN).layers) < BUILT_IN.stat().st_size < 10_000_000
+    assert len(read_network(BUILT_IN).piece_rows) < BUILT_IN.stat().st_size < 20_000_000
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_the_built_in_network_is_small():
     [
         (lambda data: b"", "not a Lancehead network"),
         (lambda data: b"lancehead-weights 1\n", "not a Lancehead network"),
-        (lambda data: MAGIC + b"\2" + data[len(MAGIC) + 1 :], "version 1, not 2"),
+        (lambda data: MAGIC + b"\3" + data[len(MAGIC) + 1 :], "versions 1 and 2, not 3"),
         (lambda data: MAGIC + b"\1\0\xff\xff\xff\x7f" + data[len(MAGIC) + 6 :], "shape is impossible"),
         (lambda data: data[:-40], "cut short"),
         (lambda data: data + b"\n", "checksum"),

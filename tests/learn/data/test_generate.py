@@ -2,34 +2,26 @@ import random
 import re
 import subprocess
 
-import chess
 import numpy as np
 import pytest
 
 from lancehead.compiled.board.position import Position
 from lancehead.compiled.learning.records import Record, pack, unpack
 from lancehead.compiled.learning.teacher import PAWN_VALUE, teacher_value
-from lancehead.learn.data.record_file import HEADER_SIZE, RECORD
+from lancehead.learn.data.layouts import PAGED, RECORD
+from lancehead.learn.data.record_file import HEADER_SIZE
 from lancehead.learn.data.starts import choose_start
 from lancehead.learn.data.teacher import read_teacher
 from lancehead.native.bridge import to_position
 from lancehead.ui.cli.main import main
 from random_play import random_boards, sample_boards
+from recorded_positions import board_of
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
 
 def generate(path, positions, *words):
     return main(["learn", "generate", "--positions", str(positions), "--output", str(path), *map(str, words)])
-
-
-def board_of(record):
-    """As docs/formats.md describes it."""
-    board, codes = chess.Board(None), [byte >> shift & 15 for byte in record["pieces"].tolist() for shift in (0, 4)]
-    for square, code in zip(chess.SquareSet(int(record["occupied"]) % 2**64), codes, strict=False):
-        board.set_piece_at(square, chess.Piece(chess.ROOK if code >> 1 == 7 else code >> 1, not code & 1))
-    board.turn = not record["side"]
-    return board
 
 
 def test_a_record_keeps_the_pieces_the_turn_and_the_castling_rights():
@@ -117,3 +109,43 @@ def test_the_teacher_labels_as_stockfish_evaluates(teacher, stockfish, tmp_path)
     found = [teacher_value(network, to_position(board)) / PAWN_VALUE * (1 if board.turn else -1) for board in boards]
     assert found == pytest.approx(expected, abs=0.006)
     assert taught["score"] / 120 == pytest.approx(expected[: len(taught)], abs=0.011)
+
+
+def read_pages(path):
+    return PAGED.unpack(np.fromfile(path, PAGED.unit, offset=HEADER_SIZE))
+
+
+@pytest.fixture(scope="module")
+def from_searches(teacher, tmp_path_factory):
+    path = tmp_path_factory.mktemp("searches") / "records"
+    assert generate(path, 100_000, "--teacher", teacher, "--from-searches", "--concurrency", 1) == 0
+    return path
+
+
+def test_positions_from_searches_are_often_not_quiet_and_seldom_bare(from_searches, teacher):
+    def hangs_a_piece(board):
+        return any(not board.is_attacked_by(not board.turn, move.to_square) for move in board.generate_legal_captures())
+
+    found = read_pages(from_searches)
+    boards, network = list(map(board_of, found[::250])), read_teacher(teacher)
+    assert len(found) == 100_000 > from_searches.stat().st_size / 14
+    assert all(board.is_valid() and not board.is_check() for board in boards)
+    assert np.mean(list(map(hangs_a_piece, boards))) > 0.2
+    assert np.mean([len(board.piece_map()) <= 12 for board in boards]) < 0.3
+    labels = [teacher_value(network, to_position(board)) * (1 if board.turn else -1) for board in boards]
+    assert found["score"][::250] == pytest.approx(np.multiply(labels, 120 / PAWN_VALUE), abs=1)
+
+
+def test_cut_pages_resume_to_the_same_bytes_and_are_not_learned_until_then(from_searches, teacher, tmp_path, capsys):
+    (path := tmp_path / "cut").write_bytes(from_searches.read_bytes()[:-70_300] + bytes(3000))
+    assert main(["learn", "network", str(path), "--width", "32", "--output", str(tmp_path / "network")]) == 1
+    assert "its end is damaged" in capsys.readouterr().err
+    assert generate(path, 100_000, "--teacher", teacher, "--resume") == 1
+    assert "other settings (positions)" in capsys.readouterr().err
+    assert generate(path, 100_000, "--teacher", teacher, "--from-searches", "--concurrency", 1, "--resume") == 0
+    assert path.read_bytes() == from_searches.read_bytes()
+
+
+def test_positions_from_searches_need_a_teacher(tmp_path, capsys):
+    assert generate(tmp_path / "records", 10, "--from-searches") == 1
+    assert "needs --teacher" in capsys.readouterr().err

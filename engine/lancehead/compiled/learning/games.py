@@ -1,7 +1,7 @@
-"""Plays quick games against itself, and keeps their quiet positions with a label.
+"""Plays quick games against itself, and keeps positions from them with a label.
 
 A label is the score of our own search, or the teacher's static score. The teacher's costs far less than choosing a
-move, so it also gets positions a random move away from the game, like those that a search spends its time on.
+move, so it also gets positions a random move away from the game, or else positions from inside the searches.
 """
 
 from lancehead.compiled.board.draws import FIFTY_MOVES, is_draw
@@ -10,19 +10,20 @@ from lancehead.compiled.board.make import play
 from lancehead.compiled.board.movegen import MoveList, add_noisy_moves, list_legal_moves
 from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy
 from lancehead.compiled.board.pieces import WHITE
-from lancehead.compiled.board.position import Position
-from lancehead.compiled.intrinsics import copy, multiply_high, shift_right
+from lancehead.compiled.board.position import Position, occupied
+from lancehead.compiled.intrinsics import copy, multiply_high, popcount, shift_right
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.learning.records import DRAWN, LOSS, WIN, Record, pack
 from lancehead.compiled.learning.teacher import PAWN_VALUE, Teacher, teacher_value
 from lancehead.compiled.memory import Array, Pointer, Struct, sized
 from lancehead.compiled.search.root import search_root, set_root
+from lancehead.compiled.search.sampling import MAX_SAMPLES, Samples
 from lancehead.compiled.search.state import Searcher, frame_at
 from lancehead.compiled.search.values import DRAW, INFINITE, MATE
 
 MAX_PLIES = 240
 DETOURS = 6  # at each ply
-MAX_RECORDS = MAX_PLIES * (1 + DETOURS)
+MAX_RECORDS = MAX_PLIES * max(1 + DETOURS, MAX_SAMPLES)
 MAX_LABEL = 2500
 _OPENING_PLIES = 4  # these positions recur from game to game, so they are varied and not kept
 _RANDOM_MOVE_ODDS = 2500  # against the leader's score
@@ -30,11 +31,17 @@ _STALLED_PLIES = 24  # without a capture or a pawn move
 _HOPELESS, _WINNING = 1100, 400  # a game stops at the first score; one that stops otherwise is won from the second
 _TEACHERS_PAWN = 120  # on our scale
 
+# While sampling, a few searches go deeper and give most of the positions, as theirs are more like a real search's.
+_DEEPENING_ODDS, _DEEP_NODES, _DEEPEST = 6, 250, 12
+_DEEP_SAMPLING_ODDS, _SHALLOW_SAMPLING_ODDS = 3, 8
+_BARE_PIECES, _BARE_STOPPING_ODDS = 8, 4  # bare endings last long and teach little
+
 
 class Game(Struct):
     depth: int
     is_taught: bool
     teacher: Pointer[Teacher]
+    samples: Samples  # for the searcher to fill, if it is sampling
     number: int
     random: int  # any seed but 0
     position: Position  # Python sets the first
@@ -61,7 +68,10 @@ def play_game(game: Game, searcher: Searcher) -> None:
         if abs(score) >= _HOPELESS or position.halfmove_clock >= _STALLED_PLIES:
             break
         if ply >= _OPENING_PLIES:
-            _keep_positions(game, legal, move, score)
+            _keep_positions(game, searcher, move, score)
+        is_bare = searcher.is_sampling and popcount(occupied(position)) <= _BARE_PIECES
+        if is_bare and not _below(game, _BARE_STOPPING_ODDS):
+            break
         is_random = is_careless and _below(game, _RANDOM_MOVE_ODDS) < score
         _advance(game, searcher, _any_move(game, legal) if is_random else move)
     for index in range(game.count):
@@ -81,35 +91,49 @@ def _think(game: Game, searcher: Searcher, oversight_odds: int) -> int:
             may_overlook and move != spared and not is_noisy(move) and not _below(game, oversight_odds)
         )
     root.is_whole = not may_overlook
-    score, best = DRAW, NO_MOVE
-    for depth in range(game.depth if game.depth <= 2 else 1, game.depth + 1):
-        root.depth = depth
+    return _deepen(game, searcher)
+
+
+@inline
+def _deepen(game: Game, searcher: Searcher) -> int:
+    is_deep = searcher.is_sampling and not _below(game, _DEEPENING_ODDS)
+    game.samples.count, game.samples.salt = 0, game.random
+    game.samples.odds = _DEEP_SAMPLING_ODDS if is_deep else _SHALLOW_SAMPLING_ODDS
+    score, best, depth = DRAW, NO_MOVE, game.depth if game.depth <= 2 else 1
+    while depth <= game.depth or (is_deep and searcher.nodes <= _DEEP_NODES and depth <= _DEEPEST):
+        searcher.root.depth = depth
         score = search_root(searcher, depth, -INFINITE, INFINITE, best)
-        best = frame_at(searcher, 0).pv[0]
+        best, depth = frame_at(searcher, 0).pv[0], depth + 1
     return score
 
 
 @inline
-def _keep_positions(game: Game, legal: MoveList, best: Move, score: int) -> None:
-    if not game.is_taught:
-        if not is_noisy(best) and _is_quiet(game, game.position):
-            _keep(game, game.position, score)
-        return
-    _ask_teacher(game, game.position)
+def _keep_positions(game: Game, searcher: Searcher, best: Move, score: int) -> None:
+    if searcher.is_sampling:
+        for index in range(game.samples.count):
+            _ask_teacher(game, game.samples.positions[index])
+    elif game.is_taught:
+        _keep_with_detours(game, searcher.root.moves, best)
+    elif not is_noisy(best) and _is_quiet(game, game.position):
+        _keep(game, game.position, score)
+
+
+@inline
+def _keep_with_detours(game: Game, legal: MoveList, best: Move) -> None:
+    if _is_quiet(game, game.position):
+        _ask_teacher(game, game.position)
     first, count = _below(game, legal.count), min(DETOURS, legal.count)
     for detour in range(count):  # spread over the list, so that different pieces move
         move = legal.moves[(first + detour * legal.count // count) % legal.count]
         if move != best:
             play(game.position, move, game.following)
-            _ask_teacher(game, game.following)
+            if _is_quiet(game, game.following):
+                _ask_teacher(game, game.following)
 
 
 @compiled
 def _ask_teacher(game: Game, position: Position) -> None:
-    if _is_quiet(game, position):
-        _keep(
-            game, position, (teacher_value(game.teacher[0], position) * _TEACHERS_PAWN + PAWN_VALUE // 2) // PAWN_VALUE
-        )
+    _keep(game, position, (teacher_value(game.teacher[0], position) * _TEACHERS_PAWN + PAWN_VALUE // 2) // PAWN_VALUE)
 
 
 @compiled

@@ -7,24 +7,24 @@ from lancehead.compiled.evaluation.scores import FULL_SCALE
 from lancehead.compiled.intrinsics import starting_at
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.network.accumulators import Accumulators, accumulate
-from lancehead.compiled.network.layers import ONE, OUTPUT_ONE, SCORE_UNIT, Network, output_for
+from lancehead.compiled.network.layers import OUTPUT_SCALE, ROW_SCALE, SCORE_UNIT, Network, output_for
 from lancehead.compiled.vectors import clipped_square_dot
 
 
 @inline
-def evaluate_by_network(network: Network, accumulators: Accumulators, position: Position) -> int:
+def evaluate_by_network(network: Network, accumulators: Accumulators, position: Position, ply: int) -> int:
     """The network is unsure of fortresses and of too little force, so the known endings still apply."""
-    score = network_score(network, accumulators, position)
+    score = network_score(network, accumulators, position, ply)
     return score * known_ending_scale(position, position.side if score >= 0 else other(position.side)) // FULL_SCALE
 
 
 @entry
-def network_score(network: Network, accumulators: Accumulators, position: Position) -> int:
+def network_score(network: Network, accumulators: Accumulators, position: Position, ply: int) -> int:
     """For the side to move."""
     width, output = network.width, output_for(position)
-    ours = accumulate(network, accumulators, position, position.side)
-    theirs = accumulate(network, accumulators, position, other(position.side))
+    sums = accumulate(network, accumulators, position, ply).sums
+    ours, theirs = sums[position.side], sums[other(position.side)]
     weights = starting_at(network.output_weights, 2 * output * width)
-    total = clipped_square_dot(ours, ONE, weights, width)
-    total += clipped_square_dot(theirs, ONE, starting_at(weights, width), width)
-    return (total + network.output_biases[output]) * SCORE_UNIT // (ONE * ONE * OUTPUT_ONE)
+    total = clipped_square_dot(ours, ROW_SCALE, weights, width)
+    total += clipped_square_dot(theirs, ROW_SCALE, starting_at(weights, width), width)
+    return (total + network.output_biases[output]) * SCORE_UNIT // (ROW_SCALE * ROW_SCALE * OUTPUT_SCALE)

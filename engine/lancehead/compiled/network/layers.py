@@ -1,30 +1,42 @@
 """The network's shape, which playing and training share.
 
-Each side has an accumulator: the sum of a row of weights for every piece, as that side sees it. The rows depend on the
-bucket of squares that its king is in. The score is a weighted sum of both accumulators, clipped and squared.
+Each side has an accumulator: the sum of a row of weights for every input, as that side sees it. The rows of pieces
+depend on the bucket of squares that its king is in. The score is a weighted sum of both accumulators, clipped and
+squared, which is known as SCReLU.
 """
 
-from lancehead.compiled.board.position import Position, occupied
+from lancehead.compiled.board.position import Position, king_square, occupied
+from lancehead.compiled.board.views import orientation
 from lancehead.compiled.intrinsics import popcount
 from lancehead.compiled.jit import inline
-from lancehead.compiled.memory import I16, I32, U8, Array, Pointer, Struct, sized
+from lancehead.compiled.memory import I8, I16, I32, U8, Array, Pointer, Struct, sized
 
 MAX_WIDTH = 1024
+WIDTHS = range(32, MAX_WIDTH + 1, 32)
 MAX_KING_BUCKETS = 32
 OUTPUTS = 8
-ONE = 255  # in an accumulator
-OUTPUT_ONE = 64  # in an output weight
-SCORE_UNIT = 400  # the score for an output of one
+# Quantisation: what a weight of 1.0 is in integers.
+ROW_SCALE = 255
+OUTPUT_SCALE = 64
+SCORE_UNIT = 400  # the score for an output of 1.0
 
 
 class Network(Struct):
     """Refers to weights that all threads share."""
 
-    width: int  # 0 means that there is no network
+    width: int  # in whole tiles; 0 means that there is no network
+    sees_attacks: bool
     king_buckets: Array[U8] = sized(64)
-    rows: Pointer[I16]  # bucket, piece on square, width. A king's own rows hold the biases too
+    piece_rows: Pointer[I16]  # bucket, piece on square, width. A king's own rows hold the biases too
+    attack_rows: Pointer[I8]  # input, width
     output_weights: Pointer[I16]  # output, the side to move and then the other, width
     output_biases: Array[I32] = sized(OUTPUTS)
+
+
+@inline
+def bucket_for(king_buckets: Array[U8], position: Position, color: int) -> int:
+    king = king_square(position, color)
+    return king_buckets[king ^ orientation(color, king)]
 
 
 @inline

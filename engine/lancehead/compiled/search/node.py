@@ -2,7 +2,7 @@
 
 from lancehead.compiled.board.draws import FIFTY_MOVES, can_step_back_to, is_draw
 from lancehead.compiled.board.moves import Move
-from lancehead.compiled.board.pieces import BLACK, WHITE
+from lancehead.compiled.board.pieces import BLACK, WHITE, other
 from lancehead.compiled.evaluation.endgames import can_mate_bare_king
 from lancehead.compiled.evaluation.evaluate import evaluate, prefetch_pawn_entry
 from lancehead.compiled.intrinsics import clamp
@@ -11,6 +11,7 @@ from lancehead.compiled.memory import Struct
 from lancehead.compiled.network.evaluate import evaluate_by_network
 from lancehead.compiled.search.correction import corrected, prefetch_corrections
 from lancehead.compiled.search.endings import built_in_score
+from lancehead.compiled.search.sampling import sample
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
 from lancehead.compiled.search.transposition import Stored, probe, proves, store
 from lancehead.compiled.search.values import DRAW, INFINITE, MAX_EVALUATION, MAX_PLY, NO_SCORE, is_decisive
@@ -62,7 +63,9 @@ def evaluation_of(searcher: Searcher, ply: int) -> int:
     """The linear evaluation knows how to mate a bare king, so it does that for the network too."""
     position = frame_at(searcher, ply).position
     if searcher.network.width and not (can_mate_bare_king(position, WHITE) or can_mate_bare_king(position, BLACK)):
-        score = evaluate_by_network(searcher.network, searcher.accumulators[0], position)
+        score = evaluate_by_network(searcher.network, searcher.accumulators[0], position, ply)
+        if searcher.network.sees_attacks and not position.checkers:  # in check, threats look through the king
+            frame_at(searcher, ply).threats = searcher.accumulators[0].inputs.attacks[other(position.side)]
     else:
         score = evaluate(searcher.evaluator, position)
     return clamp(score, -MAX_EVALUATION, MAX_EVALUATION)
@@ -124,6 +127,8 @@ def set_static_eval(searcher: Searcher, node: Node) -> None:
         node.raw_eval = node.stored.evaluation
         if node.raw_eval == NO_SCORE:
             node.raw_eval = evaluation_of(searcher, node.ply)
+            if searcher.is_sampling:
+                sample(searcher.samples[0], frame.position, node.raw_eval)
         node.static_eval = corrected(searcher, node.ply, node.raw_eval)
     node.doubt = 0 if node.raw_eval == NO_SCORE else min(abs(node.static_eval - node.raw_eval), _MOST_DOUBT)
     frame.static_eval = node.estimate = node.static_eval

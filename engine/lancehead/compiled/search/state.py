@@ -15,6 +15,7 @@ from lancehead.compiled.memory import I16, I32, U16, Array, Pointer, Struct, siz
 from lancehead.compiled.network.accumulators import Accumulators
 from lancehead.compiled.network.layers import Network
 from lancehead.compiled.search.params import Params
+from lancehead.compiled.search.sampling import Samples
 from lancehead.compiled.search.transposition import Table, bucket_of
 from lancehead.compiled.search.values import MAX_PLY
 from lancehead.compiled.tablebase.probe import Tablebases
@@ -86,6 +87,8 @@ class Searcher(Struct):
     evaluator: Evaluator
     network: Network
     accumulators: Pointer[Accumulators]  # only while there is a network
+    is_sampling: bool
+    samples: Pointer[Samples]
     nodes: int
     node_limit: int  # Python stops the search by lowering this
     selective_depth: int

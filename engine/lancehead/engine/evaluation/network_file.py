@@ -6,19 +6,20 @@ import struct
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from lancehead.compiled.board.views import PIECES_ON_SQUARES
-from lancehead.compiled.network.layers import MAX_KING_BUCKETS, MAX_WIDTH, OUTPUTS, Network
-from lancehead.compiled.vectors import LANES
+from lancehead.compiled.network.inputs import ATTACK_INPUTS
+from lancehead.compiled.network.layers import MAX_KING_BUCKETS, OUTPUTS, WIDTHS, Network
+from lancehead.compiled.vectors import TILE
 from lancehead.errors import InputError
 from lancehead.files.atomic import write_atomically
 from lancehead.files.inputs import open_input
 from lancehead.native.allocation import allocate_array
 
 BUILT_IN = Path(__file__).parents[2] / "data" / "network.bin"
-MAGIC, VERSION = b"lancehead-network\n", 1
+MAGIC, VERSION = b"lancehead-network\n", 2
 _HEADER = struct.Struct(f"<{len(MAGIC)}sHI64s{OUTPUTS}i")
-_CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 @dataclass(frozen=True)
@@ -26,25 +27,37 @@ class NetworkWeights:
     width: int
     king_buckets: bytes  # one for each square
     output_biases: tuple[int, ...]
-    layers: bytes  # the rows and then the output weights, in 16 bits
+    piece_rows: bytes
+    output_weights: bytes
+    attack_rows: bytes  # none in version 1
     fingerprint: str = field(default="", compare=False)  # of the whole file that it was read from
 
     @cached_property
     def compiled(self) -> Network:
-        network, memory = Network(), allocate_array(ctypes.c_int16, len(self.layers) // 2)
-        memoryview(memory).cast("B")[:] = self.layers
-        network.width, network.rows = self.width, memory
-        outputs = ctypes.c_int16 * (OUTPUTS * 2 * self.width)
-        network.output_weights = outputs.from_buffer(memory, len(self.layers) - ctypes.sizeof(outputs))  # type: ignore[assignment]
+        network = Network()
+        network.width, network.sees_attacks = self.width + -self.width % TILE, bool(self.attack_rows)
+        network.piece_rows = self._in_memory(self.piece_rows, ctypes.c_int16)
+        network.output_weights = self._in_memory(self.output_weights, ctypes.c_int16)
+        network.attack_rows = self._in_memory(self.attack_rows, ctypes.c_int8)
         for square, bucket in enumerate(self.king_buckets):
             network.king_buckets[square] = bucket
         for output, bias in enumerate(self.output_biases):
             network.output_biases[output] = bias
         return network
 
+    def _in_memory(self, rows: bytes, item: Any) -> Any:
+        """Each row is filled up to whole tiles with zeros, which change no score."""
+        size, filling = self.width * ctypes.sizeof(item), bytes(-self.width % TILE * ctypes.sizeof(item))
+        if filling:
+            rows = b"".join(rows[start : start + size] + filling for start in range(0, len(rows), size))
+        memory = allocate_array(item, len(rows) // ctypes.sizeof(item))
+        ctypes.memmove(memory, rows, len(rows))
+        return memory
+
 
 def write_network(path: Path, weights: NetworkWeights) -> None:
-    content = _HEADER.pack(MAGIC, VERSION, weights.width, weights.king_buckets, *weights.output_biases) + weights.layers
+    header = _HEADER.pack(MAGIC, VERSION, weights.width, weights.king_buckets, *weights.output_biases)
+    content = header + weights.piece_rows + weights.output_weights + weights.attack_rows
     write_atomically(path, content + hashlib.sha256(content).digest())
 
 
@@ -61,11 +74,15 @@ def read_network(path: Path) -> NetworkWeights:
         magic, version, width, king_buckets, *biases = _HEADER.unpack(header.ljust(_HEADER.size, b"\0"))
         if magic != MAGIC:
             raise InputError(f"{path}: this is not a Lancehead network; those of other engines cannot be used")
-        if version != VERSION:
-            raise InputError(f"{path}: this release reads networks of version {VERSION}, not {version}")
-        if width not in range(LANES, MAX_WIDTH + 1, LANES) or max(king_buckets) >= MAX_KING_BUCKETS:
+        if version not in (1, VERSION):
+            raise InputError(f"{path}: this release reads networks of versions 1 and {VERSION}, not {version}")
+        if width not in WIDTHS or max(king_buckets) >= MAX_KING_BUCKETS:
             raise InputError(f"{path}: this network is damaged: its shape is impossible")
-        layers = stream.read(2 * width * ((max(king_buckets) + 1) * PIECES_ON_SQUARES + 2 * OUTPUTS))
-        if (checksum := stream.read(_CHECKSUM_SIZE + 1)) != hashlib.sha256(header + layers).digest():
+        piece_rows = stream.read(2 * width * (max(king_buckets) + 1) * PIECES_ON_SQUARES)
+        output_weights = stream.read(2 * width * 2 * OUTPUTS)
+        attack_rows = stream.read(width * ATTACK_INPUTS * (version > 1))
+        checksum = hashlib.sha256(b"".join((header, piece_rows, output_weights, attack_rows))).digest()
+        if stream.read(len(checksum) + 1) != checksum:
             raise InputError(f"{path}: this network is damaged or cut short: its checksum is wrong")
-    return NetworkWeights(width, king_buckets, tuple(biases), layers, checksum.hex()[:16])
+    layers = (piece_rows, output_weights, attack_rows)
+    return NetworkWeights(width, king_buckets, tuple(biases), *layers, fingerprint=checksum.hex()[:16])

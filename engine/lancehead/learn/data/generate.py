@@ -22,8 +22,9 @@ from lancehead.lab.games.game import Opening
 from lancehead.lab.games.openings import Openings
 from lancehead.lab.players.pool import EnginePool
 from lancehead.lab.players.workers import running
+from lancehead.learn.data.layouts import RECORD, Records
 from lancehead.learn.data.ordering import in_order
-from lancehead.learn.data.record_file import RECORD, Records, RecordWriter
+from lancehead.learn.data.record_file import RecordWriter
 from lancehead.learn.data.starts import choose_start
 from lancehead.learn.data.teacher import read_teacher
 from lancehead.native import machine_code
@@ -38,6 +39,7 @@ class Recipe:
     depth: int
     teacher: Path | None
     network: Path | None = None  # for our own search, in place of the linear evaluation
+    from_searches: bool = False
 
 
 class Batch(NamedTuple):
@@ -58,6 +60,7 @@ def identity(recipe: Recipe, openings: Openings | None) -> dict[str, object]:
         **({"network": read_network(recipe.network).fingerprint} if recipe.network else {}),
         **({"teacher": file_fingerprint(recipe.teacher)} if recipe.teacher else {}),
         "weights": built_in_weights().fingerprint,
+        **({"positions": "from searches"} if recipe.from_searches else {}),
         "depth": recipe.depth,
         "openings": openings.fingerprint[:12] if openings else None,
         "seed": recipe.seed,
@@ -72,10 +75,9 @@ def generate(
     concurrency: int | None,
     scheduler: str | None,
 ) -> None:
-    if output.positions >= positions:
+    if output.positions > positions:
         return
-    first = max(output.games - 1, 0) // BATCH_GAMES
-    output.drop_games_from(first * BATCH_GAMES)  # the last batch may be cut short, so it is played again
+    first = max(output.games - 1, 0) // BATCH_GAMES  # the last batch may be cut short, so it is played again
     batches = (Batch(n, recipe, list(map(openings.get, _games_of(n))) if openings else None) for n in count(first))
     with (
         progress_bar(positions, "position", output.positions) as bar,
@@ -84,6 +86,8 @@ def generate(
         for batch in in_order(played, first):
             if not len(batch.records):
                 raise InputError(f"{BATCH_GAMES} games in a row gave no position: are the openings already decided?")
+            if batch.number == first and not output.take_back(first * BATCH_GAMES, batch.records):
+                continue  # another release played those games, and they stay as they are
             output.append(batch.records[: positions - output.positions])
             bar.update(output.positions - bar.n)
             if output.positions == positions:
@@ -102,6 +106,8 @@ class GamePlayer:
         self._searcher = self._workspace.searchers[0]
         self._searcher.tablebases, self._searcher.node_limit = TablebaseSet().compiled, 1 << 62
         self._game.depth, self._game.is_taught = recipe.depth, recipe.teacher is not None
+        self._searcher.is_sampling = recipe.from_searches
+        self._searcher.samples = ctypes.pointer(self._game.samples)  # type: ignore[type-var, assignment]
         if recipe.network:
             self._workspace.set_network(read_network(recipe.network))
         if recipe.teacher:
@@ -116,7 +122,7 @@ class GamePlayer:
             game.number, game.random = number, rng.getrandbits(63) | 1
             self._workspace.begin_search()
             play_game(game, self._searcher)
-            parts.append(bytes(game.records)[: game.count * RECORD.itemsize])  # type: ignore[call-overload]
+            parts.append(ctypes.string_at(game.records, game.count * RECORD.itemsize))  # type: ignore[arg-type]
         return np.frombuffer(b"".join(parts), RECORD)
 
 

@@ -1,4 +1,4 @@
-"""The file of packed positions: two lines of text padded to `HEADER_SIZE`, then records in the order of their games."""
+"""A file of records: two lines of text padded to `HEADER_SIZE`, then records in the order of their games."""
 
 import json
 import os
@@ -8,31 +8,27 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lancehead.compiled.learning.records import Record
 from lancehead.errors import InputError
 from lancehead.files.journal import append_and_sync, holds_only_start_of, open_journal
 from lancehead.files.resuming import check_settings
+from lancehead.learn.data.layouts import PAGED, PLAIN, Layout, Records, Units
 
-FORMAT, VERSION = b"lancehead-records", 1
+FORMAT = b"lancehead-records"
 HEADER_SIZE = 512
-RECORD = np.dtype(Record)
-OPAQUE = np.dtype((np.void, RECORD.itemsize))  # NumPy moves these far quicker than records with fields
-_MOST_LOST = 1 << 20  # records that a power cut may have left as zeros
-
-Records = NDArray[np.void]
+_MOST_LOST = 1 << 25  # bytes that a power cut may have left as zeros
 
 
-def parse_header(path: Path, header: bytes) -> dict[str, object]:
-    """The settings that the games were played with."""
+def parse_header(path: Path, header: bytes) -> tuple[Layout, dict[str, object]]:
+    """Also the settings that the games were played with."""
     first, _, second = header.partition(b"\n")
     if not first.startswith(FORMAT):
         raise InputError(f"{path} was not written by lancehead learn generate")
-    if first != b"%s %d" % (FORMAT, VERSION):
-        raise InputError(f"{path}: this release reads records of version {VERSION} only")
+    layouts = {b"%s %d" % (FORMAT, layout.version): layout for layout in (PLAIN, PAGED)}
+    if first not in layouts:
+        raise InputError(f"{path}: this release reads records of versions 1 and 2 only")
     try:
-        return dict(json.loads(second))
+        return layouts[first], dict(json.loads(second))
     except (ValueError, TypeError):
         raise InputError(f"{path}: its header is damaged") from None
 
@@ -40,49 +36,64 @@ def parse_header(path: Path, header: bytes) -> dict[str, object]:
 class RecordWriter:
     """Appends the games in batches, each of which depends only on the settings and its number."""
 
-    def __init__(self, path: Path, stream: BinaryIO, settings: Mapping[str, object]) -> None:
-        self.positions = self.games = 0
-        self._path, self._stream, self._settings = path, stream, settings
-        self._header = (b"%s %d\n%s" % (FORMAT, VERSION, json.dumps(settings).encode())).ljust(HEADER_SIZE - 1) + b"\n"
+    def __init__(self, path: Path, stream: BinaryIO, layout: Layout, settings: Mapping[str, object]) -> None:
+        self.positions = self.games = self._units = 0
+        self._path, self._stream, self._layout, self._settings = path, stream, layout, settings
+        header = b"%s %d\n%s" % (FORMAT, layout.version, json.dumps(settings).encode())
+        self._header = header.ljust(HEADER_SIZE - 1) + b"\n"
 
     def append(self, records: Records) -> None:
         if len(records):
-            append_and_sync(self._stream, (b"" if self.positions else self._header) + records.tobytes())
-            self.positions, self.games = self.positions + len(records), int(records["game"][-1]) + 1
+            units = self._layout.pack(records, self.positions)
+            append_and_sync(self._stream, (b"" if self._units else self._header) + units.tobytes())
+            self._end_with(units, self._units + len(units))
 
     def recover(self) -> None:
-        """Count the whole records, and cut off the beginning of another."""
+        """Count the whole units, and cut off the beginning of another."""
         size = self._stream.seek(0, os.SEEK_END)
         if not holds_only_start_of(self._stream, 0, self._header):
             self._stream.seek(0)
-            found = parse_header(self._path, self._stream.read(HEADER_SIZE))
+            self._header = self._stream.read(HEADER_SIZE).ljust(HEADER_SIZE)
+            self._layout, found = parse_header(self._path, self._header)
             check_settings(self._path, self._settings, found, self._unrecorded(found))
-        self.positions = max(size - HEADER_SIZE, 0) // RECORD.itemsize
+        self._units = max(size - HEADER_SIZE, 0) // self._layout.unit.itemsize
         tail = self._tail()
-        self._keep(self.positions - len(tail) + int(np.cumprod(tail["occupied"] != 0).sum()))
+        self._keep(self._units - len(tail) + int(np.cumprod(tail[self._layout.never_zero] != 0).sum()))
 
-    def drop_games_from(self, game: int) -> None:
-        self._keep(self.positions - int((self._tail()["game"] >= game).sum()))
+    def take_back(self, first_game: int, replayed: Records) -> bool:
+        """Remove the games from `first_game` on, but only if `replayed` begins with the very same records."""
+        tail = self._tail()
+        stored = tail[tail["game"] >= first_game]
+        sound = self._layout.unpack(stored[:-1])  # a power cut may have left the end of the last as zeros
+        if is_same := replayed.tobytes().startswith(sound.tobytes()):
+            self._keep(self._units - len(stored))
+        return is_same
 
     def _unrecorded(self, found: Mapping[str, object]) -> list[str]:
         """Release 0.1.0 recorded neither the weights nor the teacher, and only a part of a network."""
         contents = ["weights", "teacher", *found.keys() & {"network"}]
         return [] if "weights" in found else [name for name in contents if name in self._settings]
 
-    def _tail(self) -> Records:
-        count = min(self.positions, _MOST_LOST)
-        self._stream.seek(HEADER_SIZE + (self.positions - count) * RECORD.itemsize)
-        return np.fromfile(self._stream, RECORD, count)
+    def _tail(self) -> Units:
+        unit = self._layout.unit
+        count = min(self._units, _MOST_LOST // unit.itemsize)
+        self._stream.seek(HEADER_SIZE + (self._units - count) * unit.itemsize)
+        return np.fromfile(self._stream, unit, count)
 
-    def _keep(self, positions: int) -> None:
-        self._stream.truncate(HEADER_SIZE + positions * RECORD.itemsize if positions else 0)
-        self.positions = positions
-        self.games = int(self._tail()["game"][-1]) + 1 if positions else 0
+    def _keep(self, units: int) -> None:
+        self._stream.truncate(HEADER_SIZE + units * self._layout.unit.itemsize if units else 0)
+        self.positions, self.games, self._units = 0, 0, units
+        if units:
+            self._end_with(self._tail(), units)
+
+    def _end_with(self, tail: Units, units: int) -> None:
+        self.positions, self.games = self._layout.records_through(tail[-1], units - 1), int(tail["game"][-1]) + 1
+        self._units = units
 
 
 @contextmanager
-def open_writer(path: Path, settings: Mapping[str, object], resume: bool) -> Iterator[RecordWriter]:
+def open_writer(path: Path, layout: Layout, settings: Mapping[str, object], resume: bool) -> Iterator[RecordWriter]:
     with open_journal(path, resume) as stream:
-        writer = RecordWriter(path, stream, settings)
+        writer = RecordWriter(path, stream, layout, settings)
         writer.recover()
         yield writer

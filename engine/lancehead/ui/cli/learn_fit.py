@@ -10,7 +10,7 @@ from lancehead.ui.cli.outputs import add_output
 
 if TYPE_CHECKING:
     from lancehead.engine.evaluation.weights import Weights
-    from lancehead.learn.data.record_file import Records
+    from lancehead.learn.data.layouts import Records
 
 SUMMARY = "learn the linear evaluation's weights from labelled positions or from games"
 EXAMPLE = "lancehead learn fit games.records --result-share 0 --output weights.txt"

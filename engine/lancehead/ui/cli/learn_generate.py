@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from lancehead.engine.search.threads import core_count
+from lancehead.errors import InputError
 from lancehead.ui.cli.arguments import whole_number
 from lancehead.ui.cli.compile import load_with_progress
 from lancehead.ui.cli.engine_arguments import MAX_CONCURRENCY, interrupted_by_sigterm
@@ -17,10 +18,11 @@ OWN_DEPTH, TAUGHT_DEPTH = 6, 2
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--positions", type=whole_number(1, MAX_POSITIONS), required=True, metavar="N", help="in all; 32 bytes each")
+    add("--positions", type=whole_number(1, MAX_POSITIONS), required=True, metavar="N", help="in all")
     add_output(parser, "--output", extends=True, required=True, help="for the packed positions")
     add("--resume", action="store_true", help="carry on with the games in the output")
     add("--teacher", type=Path, metavar="FILE", help="label with Stockfish 15.1's network (default: our own search)")
+    add("--from-searches", action="store_true", help="take positions from inside the searches; needs --teacher")
     add("--network", metavar="FILE", help="search with this network, or 'built-in' (default: the linear evaluation)")
     add(
         "--depth",
@@ -38,18 +40,21 @@ def run(args: argparse.Namespace) -> int:
     from lancehead.engine.evaluation.network_file import network_path
     from lancehead.lab.games.openings import load_openings
     from lancehead.learn.data.generate import Recipe, generate, identity
+    from lancehead.learn.data.layouts import PAGED, PLAIN
     from lancehead.learn.data.record_file import open_writer
     from lancehead.learn.data.teacher import read_teacher
 
+    if args.from_searches and not args.teacher:
+        raise InputError("--from-searches needs --teacher: our own search has no score for most of those positions")
     if args.teacher:
         read_teacher(args.teacher)  # a bad file is refused before anything starts
     depth = args.depth or (TAUGHT_DEPTH if args.teacher else OWN_DEPTH)
-    recipe = Recipe(
-        args.seed, depth, args.teacher and args.teacher.absolute(), args.network and network_path(args.network)
-    )
+    teacher, network = args.teacher and args.teacher.absolute(), args.network and network_path(args.network)
+    recipe = Recipe(args.seed, depth, teacher, network, args.from_searches)
     openings = load_openings(args.openings, seed=args.seed) if args.openings else None
     concurrency = args.concurrency or (None if args.scheduler else core_count())
-    with interrupted_by_sigterm(), open_writer(args.output, identity(recipe, openings), args.resume) as output:
+    layout = PAGED if args.from_searches else PLAIN  # those are wanted by the billion
+    with interrupted_by_sigterm(), open_writer(args.output, layout, identity(recipe, openings), args.resume) as output:
         load_with_progress()
         try:
             generate(output, args.positions, recipe, openings, concurrency, args.scheduler)

@@ -13,7 +13,7 @@ from lancehead.ui.cli.outputs import add_overwrite, inputs_of
 
 if TYPE_CHECKING:
     from lancehead.learn.data.corpus import Corpus
-    from lancehead.learn.data.record_file import Records
+    from lancehead.learn.data.layouts import Records
     from lancehead.learn.training import Checkpoint
 
 
@@ -68,7 +68,8 @@ def checkpointing(args: argparse.Namespace, data: Data, settings: Mapping[str, o
     path = _checkpoint_path(args)
     if not args.resume:
         path.unlink(missing_ok=True)
-    common = {"data": data.training.fingerprint(), "result share": args.result_share, "seed": args.seed}
+    content = {"data": data.training.fingerprint(), "content of the data": data.training.checksum()}
+    common = {**content, "result share": args.result_share, "seed": args.seed}
     with interrupted_by_sigterm():
         yield Checkpoint(path, {**common, **settings})
     path.unlink(missing_ok=True)
