@@ -71,3 +71,44 @@ def test_an_endless_search_answers_after_ctrl_c():
         process.send_signal(signal.SIGINT)
         assert process.stdout.read().splitlines()[-1].startswith("Best move: ")
         assert process.wait() == 0
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["1. d4 Nf6 2. c4"],
+        ["1.d4", "Nf6", "2.c4"],
+        ["d4, Nf6, c4"],
+        ["d2d4 g8f6 c2c4"],
+        ["1. d4 {so}\n1... Nf6 2. c4! *"],
+    ],
+)
+def test_pasted_moves_lead_to_a_position(capsys, words):
+    assert main(["analyse", *words, "--depth", "1", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["fen"] == "rnbqkb1r/pppppppp/5n2/8/2PP4/8/PP2PPPP/RNBQKBNR b KQkq - 0 2"
+
+
+@pytest.mark.parametrize("words", [["1. f3 e5 2. g4 Qh4#"], ["1. f3 e5 2. g4 0-1"], ["f3 e5 g4", "--output", "o.pgn"]])
+def test_a_pasted_game_is_reviewed(capsys, words):
+    assert main(["analyse", *words, "--depth", "3"]) == 0
+    assert "Allows mate in 1: Qh4#." in (capsys.readouterr().out or Path("o.pgn").read_text())
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("1. e4 e5 2. Ke3", "illegal move 2. Ke3"), ("e4.pgn", "e4.pgn: "), ("1. e4 * 1. d4 *", "2 games")],
+)
+def test_moves_that_cannot_be_read_are_refused(capsys, source, message):
+    assert main(["analyse", source]) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_a_single_move_is_judged_against_the_best(capsys):
+    assert main(["analyse", "1. f3 e5", "--depth", "4", "--moves", "2. g4"]) == 0
+    assert re.search(r"\ng4 \(#-1\): blunder\. Allows mate in 1: Qh4#\.\nBest move: (?!g4)", capsys.readouterr().out)
+    assert main(["analyse", BACK_RANK, "--depth", "6", "--moves", "h3", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    [line] = answer["lines"]
+    assert (line["san"][0], line["verdict"]["kind"], answer["best"]["san"][0]) == ("h3", "missed mate", "Re8+")
+    assert main(["analyse", BACK_RANK, "--depth", "6", "--moves", "Re8"]) == 0
+    assert capsys.readouterr().out.endswith("Best move: Re8+ (#2)\n")

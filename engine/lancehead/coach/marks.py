@@ -16,6 +16,9 @@ class Mark(NamedTuple):
     threshold: float = 0  # the winning chances lost that earn it; see `rule` for what else does
     rule: str = ""  # for a legend
 
+    def __str__(self) -> str:
+        return self.name
+
 
 INACCURACY = Mark(
     "inaccuracy",

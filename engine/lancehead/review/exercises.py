@@ -112,4 +112,4 @@ def _task(answer: Line, choices: int) -> str:
         return f"{side} to move. Find a stubborn defence."
     if lead >= _WINNING:
         return f"{side} to move and win." if choices <= 3 else f"{side} to move. Keep the advantage."
-    return f"{side} to move. Find {'the one' if choices == 1 else 'a'} good move."
+    return f"{side} to move. Find {'the best' if choices == 1 else 'a good'} move."

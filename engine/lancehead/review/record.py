@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 import chess.pgn
@@ -100,6 +100,18 @@ class Review:
     def performance(self, color: chess.Color) -> Performance | None:
         """One side's accuracy, average loss and marks, or None if it made no move."""
         return performance(self.moves_by(color))
+
+    def to_pgn(self) -> str:
+        """The annotated game, as `lancehead analyse` writes it."""
+        from lancehead.review.pgn import review_pgn  # which imports this module
+
+        return review_pgn(self)
+
+    def to_json(self) -> dict[str, Any]:
+        """The game's object in `lancehead analyse --json`."""
+        from lancehead.review.as_json import game_json
+
+        return game_json(self)
 
     def __repr__(self) -> str:
         return f"<Review of {players(self.headers)!r}, {counted(len(self.moves), 'move')}>"

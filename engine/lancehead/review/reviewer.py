@@ -17,7 +17,6 @@ from lancehead.review.record import Review, assemble
 
 DEFAULT_LIMIT = Limit(depth=16)
 _CHOOSING_THE_EVALUATION = (OPTIONS["use_network"].name, OPTIONS["eval_file"].name)
-_LIGHTER_BY, _LIGHTEST_DEPTH = 3, 10
 
 
 def strongest(options: ConfigMapping) -> dict[str, ConfigValue]:
@@ -86,16 +85,7 @@ class Reviewer:
         known, exercises, board = {exercise.ply: exercise for exercise in review.exercises}, [], review.start
         for move in review.moves:
             if move.judgement and is_worth_practice(move.judgement) and side in (None, move.color):
-                analyst = Analyst(self._engine, _lighter(self._limit), game=object())
+                analyst = Analyst(self._engine, self._limit, game=object())
                 exercises.append(known.get(move.ply) or make_exercise(analyst, board, move.ply, move.judgement))
             board.push(move.move)
         return replace(review, exercises=exercises)
-
-
-def _lighter(limit: Limit) -> Limit:
-    """An exercise may take a search for every legal move."""
-    return Limit(
-        depth=limit.depth and max(limit.depth - _LIGHTER_BY, min(limit.depth, _LIGHTEST_DEPTH)),
-        nodes=limit.nodes and max(limit.nodes // _LIGHTER_BY, 1),
-        time=limit.time and limit.time / _LIGHTER_BY,
-    )

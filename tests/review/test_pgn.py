@@ -1,9 +1,16 @@
 import re
+from pathlib import Path
 
 import chess.pgn
+import pytest
 from chess.engine import Cp, Mate
 
-from reviewing import SCHOLAR, analyse, first_game
+from lancehead.errors import InputError
+from lancehead.formats.pgn.comments import comments_of
+from lancehead.review.as_json import game_json
+from lancehead.review.pgn import review_pgn
+from lancehead.review.stored import read_review
+from reviewing import SCHOLAR, analyse, as_json, first_game
 
 
 def test_a_blunder_is_marked_and_the_rest_is_kept():
@@ -54,3 +61,47 @@ def test_a_tablebase_win_is_called_that(test_data):
     game = '[FEN "8/8/2k5/2r5/8/8/8/K2Q4 w - - 0 1"]\n\n1. Qd2 Kb6 2. Qc3 *'
     text = analyse(game, "--option", f"SyzygyPath={test_data / 'syzygy'}")
     assert "Lancehead: tablebase win for White." in text and "blunder (??)" in text and "199" not in text
+
+
+def variations(game):
+    return [(node.next(), line) for node in (game, *game.mainline()) for line in node.variations[1:]]
+
+
+@pytest.mark.parametrize("rest", ["", "3. Nxa3", "3. Nxa3 h5 4. h3", "3. h3"])
+def test_no_variation_begins_with_the_move_played_or_lengthens_the_game(rest):
+    moves = f"1. e4 e6 2. d4 Ba3 {rest} *"
+    game = first_game(text := analyse(moves))
+    assert list(game.mainline_moves()) == list(first_game(moves).mainline_moves())
+    assert variations(game) and all(played.move != line.move for played, line in variations(game))
+    assert rest or re.search(r"play might go 3\.[Nb]xa3", text)
+    assert analyse(text) == text
+
+
+def test_the_opening_is_named_unless_the_tags_do_it():
+    text = analyse("1. d4 e6 2. e4 d5 3. e5 h5 *")
+    assert first_game(text).headers["Opening"] == "French Defence, Advance"
+    assert "leaves the book, which has 3...c5." in " ".join(comments_of(first_game(text).end()))
+    assert first_game(analyse('[Opening "Mine"]\n\n1. d4 *')).headers["Opening"] == "Mine"
+
+
+def test_the_record_comes_back_whole_from_the_pgn_whatever_its_sentences_say(capsys):
+    [expected] = as_json(capsys, SCHOLAR)["games"]
+    text = Path("out.pgn").read_text(encoding="utf-8")
+    assert expected["puzzles"] and review_pgn(read_review(text)) == text.strip()
+    found = game_json(read_review(text.replace("Allows mate in 1", "Permet le mat").replace("[%eval #1]", "")))
+    assert found | {"tags": None} == expected | {"tags": None}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("[%lancehead e", "[%lancehead A", "damaged"),
+        ("[%lancehead", "[%other", "missing"),
+        ("Qxf7#\n", "Qf3\n", "moves have changed"),
+        ('LanceheadReview "1"', 'LanceheadReview "2"', "needs a later Lancehead"),
+    ],
+)
+def test_a_record_that_cannot_be_trusted_is_refused(old, new, cause):
+    text = re.sub(r"4\.\sQxf7#\s", "4. Qxf7#\n", analyse(SCHOLAR))
+    with pytest.raises(InputError, match=cause):
+        read_review(text.replace(old, new))
