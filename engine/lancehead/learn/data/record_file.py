@@ -58,7 +58,8 @@ class RecordWriter:
             check_settings(self._path, self._settings, found, self._unrecorded(found))
         self._units = max(size - HEADER_SIZE, 0) // self._layout.unit.itemsize
         tail = self._tail()
-        self._keep(self._units - len(tail) + int(np.cumprod(tail[self._layout.never_zero] != 0).sum()))
+        is_written = (tail[self._layout.never_zero] != 0) & (tail["game"] == np.maximum.accumulate(tail["game"]))
+        self._keep(self._units - len(tail) + int(np.cumprod(is_written).sum()))
 
     def take_back(self, first_game: int, replayed: Records) -> bool:
         """Remove the games from `first_game` on, but only if `replayed` begins with the very same records."""
