@@ -16,10 +16,17 @@ from lancehead.compiled.memory import U16, Array, table
 
 _SLIDERS = [(square, steps) for steps in (geometry.BISHOP_STEPS, geometry.ROOK_STEPS) for square in range(64)]
 _ROOKS = 64  # where they begin in each table
+_MASK, _RAYS, _OFFSET, _MAGIC = range(4)
 
-_RAYS: Array[Bitboard] = table(int, lambda: [geometry.slides(*slider) for slider in _SLIDERS])
-_MASKS: Array[Bitboard] = table(int, lambda: [geometry.blocker_mask(*slider) for slider in _SLIDERS])
-_OFFSETS: Array[int] = table(int, lambda: [0, *accumulate(1 << _MASKS[i].bit_count() for i in range(len(_SLIDERS)))])
+
+def _facts() -> list[tuple[Bitboard, Bitboard, int, int]]:
+    masks = [geometry.blocker_mask(*slider) for slider in _SLIDERS]
+    rays = [geometry.slides(*slider) for slider in _SLIDERS]
+    offsets = accumulate((1 << mask.bit_count() for mask in masks[:-1]), initial=0)
+    return list(zip(masks, rays, offsets, BISHOP_MAGICS + ROOK_MAGICS, strict=True))
+
+
+_FACTS: Array[Array[int]] = table(int, _facts)  # side by side, so that a lookup needs only one address
 
 
 @cache
@@ -27,23 +34,27 @@ def _every_attack_set() -> list[tuple[int, Bitboard, Bitboard]]:
     return [
         (slider, blockers, geometry.slides(square, steps, blockers))
         for slider, (square, steps) in enumerate(_SLIDERS)
-        for blockers in geometry.subsets(_MASKS[slider])
+        for blockers in geometry.subsets(_FACTS[slider][_MASK])
     ]
 
 
-_PACKED: Array[U16] = table(U16, lambda: [gather_bits(attacks, _RAYS[i]) for i, _, attacks in _every_attack_set()])
-_MAGICS: Array[int] = table(int, lambda: BISHOP_MAGICS + ROOK_MAGICS)
-_SHIFTS: Array[int] = table(int, lambda: [64 - _MASKS[i].bit_count() for i in range(len(_SLIDERS))])
+def _packed_attack_sets() -> list[int]:
+    return [gather_bits(attacks, _FACTS[slider][_RAYS]) for slider, _, attacks in _every_attack_set()]
+
+
+_PACKED: Array[U16] = table(U16, _packed_attack_sets)
+_SHIFTS: Array[int] = table(int, lambda: [64 - mask.bit_count() for mask, *_ in _facts()])
 
 
 @inline
 def _magic_index(slider: int, occupied: Bitboard) -> int:
-    return _OFFSETS[slider] + shift_right((occupied & _MASKS[slider]) * _MAGICS[slider], _SHIFTS[slider])
+    facts = _FACTS[slider]
+    return facts[_OFFSET] + shift_right((occupied & facts[_MASK]) * facts[_MAGIC], _SHIFTS[slider])
 
 
 def _hashed_attack_sets() -> list[Bitboard]:
     found = {_magic_index(slider, blockers): attacks for slider, blockers, attacks in _every_attack_set()}
-    return [found.get(index, 0) for index in range(_OFFSETS[len(_SLIDERS)])]
+    return [found.get(index, 0) for index in range(len(_every_attack_set()))]
 
 
 _HASHED: Array[Bitboard] = table(int, _hashed_attack_sets)
@@ -52,7 +63,8 @@ _HASHED: Array[Bitboard] = table(int, _hashed_attack_sets)
 @inline
 def _slide(slider: int, occupied: Bitboard) -> Bitboard:
     if gathers_bits_quickly():
-        return scatter_bits(_PACKED[_OFFSETS[slider] + gather_bits(occupied, _MASKS[slider])], _RAYS[slider])
+        facts = _FACTS[slider]
+        return scatter_bits(_PACKED[facts[_OFFSET] + gather_bits(occupied, facts[_MASK])], facts[_RAYS])
     return _HASHED[_magic_index(slider, occupied)]
 
 

@@ -4,7 +4,6 @@ from lancehead.compiled.board.attacks import KING_ATTACKS
 from lancehead.compiled.board.bitboards import Bitboard, east, forward, west
 from lancehead.compiled.board.pieces import KING, PAWN, PIECE_TYPES, QUEEN
 from lancehead.compiled.board.position import Position, king_square, pieces
-from lancehead.compiled.evaluation.scores import Pair
 from lancehead.compiled.evaluation.trace import Term, append_term
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import I32, Array, Pointer, Struct, sized, table
@@ -16,7 +15,7 @@ _KING_ZONES: Array[Bitboard] = table(
 
 
 class Army(Struct):
-    score: Pair
+    score: I32  # a `Pair`
     weights: Pointer[I32]
     tracing: bool
     terms: Pointer[Term]

@@ -8,38 +8,35 @@ from lancehead.compiled.board.bitboards import file_of
 from lancehead.compiled.board.pieces import BLACK, WHITE
 from lancehead.compiled.board.position import Position, king_square, occupied
 from lancehead.compiled.board.views import PIECES_ON_SQUARES, changed_squares, orientation, piece_on_square
-from lancehead.compiled.evaluation.scores import ENDING_PHASE, Pair, game_phase, pair
+from lancehead.compiled.evaluation.scores import ENDING_PHASE, Pair, game_phase
 from lancehead.compiled.intrinsics import copy, lowest_bit, without_lowest_bit
 from lancehead.compiled.jit import entry, inline
-from lancehead.compiled.memory import U8, U16, Array, Pointer, Struct, sized
+from lancehead.compiled.memory import I32, U8, U16, Array, Pointer, Struct, sized
 
 STAGES = ("late_ending", "ending", "middlegame")
 WINGS = ("opposite_wings", "same_wing")
 PAIR_TABLES = len(STAGES) * len(WINGS)
 NOBODY = 0  # it would be a pawn on the first rank, so its pairs are all worth nothing
 _LATE_ENDING_PHASE = 2  # the highest
-
-
-class Cell(Struct):
-    """Small, since the time goes in fetching cells. Only differences between them are used, so both may be offset."""
-
-    middlegame: U8
-    endgame: U8
+_STRIDE = 4
 
 
 class PairTable(Struct):
-    """Symmetric, so that all of one piece's pairs lie in one row. A piece's pair with itself is its square's worth."""
+    """Symmetric, so that all of one piece's pairs lie in one row. A piece's pair with itself is its square's worth.
 
-    rows: Array[Array[Cell]] = sized(PIECES_ON_SQUARES, PIECES_ON_SQUARES)
+    Each cell is a `Pair`. Only differences between cells are used, so they may all be offset.
+    """
+
+    rows: Array[Array[I32]] = sized(PIECES_ON_SQUARES, PIECES_ON_SQUARES)
 
 
 class PairSum(Struct):
     """Zeros are the sum for an empty board."""
 
-    total: Pair
+    total: I32
     position: Position
     count: int
-    pieces: Array[U16] = sized(33)  # in no order, and then NOBODY
+    pieces: Array[U16] = sized(32 + _STRIDE)  # in no order, and then NOBODY
     places: Array[U8] = sized(PIECES_ON_SQUARES)  # in `pieces`
 
 
@@ -81,12 +78,11 @@ def _replace(table: PairTable, last: PairSum, old: int, new: int) -> None:
         pieces[place], last.places[filler] = filler, place
         pieces[count] = NOBODY
     lost, gained = table.rows[old], table.rows[new]
-    middlegame, endgame = gained[new].middlegame - lost[old].middlegame, gained[new].endgame - lost[old].endgame
-    index = 0
-    while pieces[index] != NOBODY:  # LLVM would turn a counted loop into vector code, which gathers slowly
-        middlegame += gained[pieces[index]].middlegame - lost[pieces[index]].middlegame
-        endgame += gained[pieces[index]].endgame - lost[pieces[index]].endgame
-        index += 1
+    change, first = gained[new] - lost[old], 0
+    while pieces[first] != NOBODY:  # LLVM would turn a counted loop into vector code, which gathers slowly
+        for index in range(first, first + _STRIDE):
+            change += gained[pieces[index]] - lost[pieces[index]]
+        first += _STRIDE
     pieces[count], last.places[new] = new, count
     last.count = count + (new != NOBODY)
-    last.total += pair(middlegame, endgame)
+    last.total += change

@@ -11,7 +11,6 @@ from lancehead.compiled.search.values import NO_SCORE
 
 HISTORY_LIMIT = 1 << 14
 _CONTINUATION_PLIES = (1, 2, 4)  # a move is judged as the answer to the opponent's last, and the sequel to our last two
-_SQUARES_OF_MOVE = 0xFFF
 _WHOLE = 64
 
 
@@ -25,7 +24,7 @@ def add_bonus(values: Array[I16], index: int, bonus: int, limit: int) -> None:
 @inline
 def quiet_history(searcher: Searcher, ply: int, move: Move) -> int:
     frame = frame_at(searcher, ply)
-    history = _butterfly_history(searcher, frame, move)[move & _SQUARES_OF_MOVE]
+    history = _butterfly_history(searcher, frame, move)[_from_to(move)]
     for back in _CONTINUATION_PLIES:
         history += _continuation_history(searcher, ply - back)[piece_to_of(frame.position, move)]
     return history
@@ -86,7 +85,7 @@ def update_history_by_evaluation(searcher: Searcher, ply: int) -> None:
         gain = searcher.params.history_evaluation_offset - frame.static_eval - parent.static_eval
         bonus = clamp(searcher.params.history_per_evaluation_gain * gain, -1000, 1000)
         history = _butterfly_history(searcher, parent, parent.move)
-        add_bonus(history, parent.move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+        add_bonus(history, _from_to(parent.move), bonus, HISTORY_LIMIT)
 
 
 @inline
@@ -103,7 +102,7 @@ def _reward(searcher: Searcher, ply: int, move: Move, bonus: int) -> None:
     if is_noisy(move):
         add_bonus(searcher.histories.noisy[piece_to], captured_type(frame.position, move), bonus, HISTORY_LIMIT)
         return
-    add_bonus(_butterfly_history(searcher, frame, move), move & _SQUARES_OF_MOVE, bonus, HISTORY_LIMIT)
+    add_bonus(_butterfly_history(searcher, frame, move), _from_to(move), bonus, HISTORY_LIMIT)
     _reward_continuations(searcher, ply, piece_to, bonus)
 
 
@@ -119,6 +118,12 @@ def _butterfly_history(searcher: Searcher, frame: Frame, move: Move) -> Array[I1
     """Fleeing an attack and walking into one are different moves, even between the same squares."""
     threats = 2 * contains(frame.threats, origin_of(move)) + contains(frame.threats, target_of(move))
     return searcher.histories.quiet[frame.position.side][threats]
+
+
+@inline
+def _from_to(move: Move) -> int:
+    """By origin first, so that the moves of one piece lie together in memory."""
+    return 64 * origin_of(move) + target_of(move)
 
 
 @inline

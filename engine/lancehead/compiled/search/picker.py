@@ -12,6 +12,7 @@ from lancehead.compiled.board.pieces import QUEEN, type_of
 from lancehead.compiled.board.position import find_checking_squares, find_dangerous_squares
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.search.history import noisy_history, quiet_history
+from lancehead.compiled.search.selection import index_of_best
 from lancehead.compiled.search.state import (
     Frame,
     Picker,
@@ -23,7 +24,6 @@ from lancehead.compiled.search.state import (
 )
 
 TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
-_INDEX_BITS = 9
 
 
 @inline
@@ -155,13 +155,9 @@ def _line_up_quiet_move(searcher: Searcher, ply: int) -> None:
 
 @inline
 def _bring_best_forward(picker: Picker) -> Move:
-    """One step of a selection sort. With the index in the low bits, finding the best needs no branch."""
-    assert picker.bad_count <= picker.cursor < picker.found.count <= 1 << _INDEX_BITS
-    first = picker.cursor
-    best = picker.scores[first] << _INDEX_BITS | first
-    for index in range(first + 1, picker.found.count):
-        best = max(best, picker.scores[index] << _INDEX_BITS | index)
-    index = best % (1 << _INDEX_BITS)
+    """One step of a selection sort."""
+    assert picker.bad_count <= picker.cursor < picker.found.count
+    first, index = picker.cursor, index_of_best(picker.scores, picker.cursor, picker.found.count)
     move = picker.found.moves[index]
     picker.found.moves[index], picker.scores[index] = picker.found.moves[first], picker.scores[first]
     picker.found.moves[first] = move

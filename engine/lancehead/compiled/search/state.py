@@ -16,6 +16,7 @@ from lancehead.compiled.network.accumulators import Accumulators
 from lancehead.compiled.network.layers import Network
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.sampling import Samples
+from lancehead.compiled.search.selection import LANES
 from lancehead.compiled.search.transposition import Table, bucket_of
 from lancehead.compiled.search.values import MAX_PLY
 from lancehead.compiled.tablebase.probe import Tablebases
@@ -39,7 +40,7 @@ class Picker(Struct):
     bad_count: int  # losing captures wait at the front of the list, where moves have been used up
     dangerous_squares: Array[Bitboard] = sized(PIECE_TYPES)
     found: MoveList
-    scores: Array[I32] = sized(MAX_MOVES)
+    scores: Array[I32] = sized(MAX_MOVES + LANES)
 
 
 class Frame(Struct):

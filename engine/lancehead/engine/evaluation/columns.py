@@ -55,7 +55,7 @@ def column_weights(evaluator: Evaluator) -> NDArray[np.float32]:
         return named
     is_stored = np.triu(np.ones((PIECES_ON_SQUARES, PIECES_ON_SQUARES), np.bool_))
     tables = (np.ctypeslib.as_array(evaluator.pairs.tables[table].rows) for table in range(PAIR_TABLES))
-    pairs = (table[is_stored].view(np.uint8) - np.float32(ZERO) for table in tables)
+    pairs = (table[is_stored].view(np.uint16) - np.float32(ZERO) for table in tables)
     return np.concatenate([named, *pairs], dtype=np.float32)
 
 

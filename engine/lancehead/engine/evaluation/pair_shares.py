@@ -29,8 +29,7 @@ def placement_shares(pairs: Pairs, position: Position, phase: int) -> dict[chess
     homes = {piece: _homes(piece // 64, bool(which % len(WINGS))) for piece in pieces.values()}
 
     def weight(first: int, second: int) -> int:
-        cell = rows[first][second]
-        return taper(pair(cell.middlegame - ZERO, cell.endgame - ZERO), phase)
+        return taper(rows[first][second] - pair(ZERO, ZERO), phase)
 
     @cache
     def mean(firsts: _Pieces, seconds: _Pieces) -> float:

@@ -36,11 +36,18 @@ def decode(pieces: Iterable[str]) -> bytes:
 
 def unfold(triangles: bytes) -> Any:
     """Whole, symmetric tables. This is plain Python, since an engine starts before it has been compiled."""
-    tables, stored, side = allocate_array(PairTable, PAIR_TABLES), memoryview(triangles).cast("H"), PIECES_ON_SQUARES
-    cells, nothing = memoryview(tables).cast("B").cast("H"), memoryview(bytes((ZERO, ZERO)) * side).cast("H")
+    tables, stored, side = allocate_array(PairTable, PAIR_TABLES), _packed(triangles), PIECES_ON_SQUARES
+    cells, nothing = memoryview(tables).cast("B").cast("I"), _packed(bytes((ZERO, ZERO)) * side)
     for table in range(PAIR_TABLES):
         for piece in range(side):
             diagonal, length = (table * side + piece) * side + piece, side - piece
             row, stored = nothing if piece == NOBODY else stored[:length], stored[length:]
             cells[diagonal : diagonal + length] = cells[diagonal : diagonal + length * side : side] = row
     return tables
+
+
+def _packed(weights: bytes) -> memoryview:
+    """Each middlegame and endgame byte as one `Pair`."""
+    halves = bytearray(2 * len(weights))
+    halves[::2] = weights
+    return memoryview(halves).cast("I")
