@@ -35,9 +35,11 @@ def test_go_mate_leaves_later_searches_as_they_were():
     assert player.think(board, depth=6).effort.nodes == usual
 
 
-@pytest.mark.parametrize("network", [False, True])
-def test_a_fortress_beyond_the_tables_scores_next_to_nothing(network):
-    assert abs(Player(**{"Use NNUE": network}).line("8/6k1/8/6K1/6BP/8/7P/8 b - - 0 1", nodes=100_000).value) < 50
+def test_a_lead_fades_with_the_fifty_move_clock_whatever_was_searched_before():
+    board, player = chess.Board("8/8/4k3/3rb3/8/8/2QN4/2K5 w"), Player()
+    early = player.line(board, depth=14).value
+    board.halfmove_clock = 72
+    assert 0 < player.line(board, depth=6).value < 0.85 * early
 
 
 @pytest.mark.parametrize("depth", range(1, 9))

@@ -1,12 +1,11 @@
 """The rules that draw a game, apart from stalemate."""
 
-from lancehead.compiled.board.bitboards import DARK_SQUARES, several
+from lancehead.compiled.board.dead_positions import is_dead
 from lancehead.compiled.board.legality import is_legal
 from lancehead.compiled.board.make import likely_key_after
 from lancehead.compiled.board.movegen import MoveList, list_legal_moves
 from lancehead.compiled.board.moves import QUIET, make_move
-from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN
-from lancehead.compiled.board.position import Position, occupied, straight_sliders
+from lancehead.compiled.board.position import Position, occupied
 from lancehead.compiled.intrinsics import local, lowest_bit, popcount
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.memory import Array
@@ -19,7 +18,7 @@ def is_draw(position: Position, keys: Array[int], index: int, ply: int) -> bool:
     """`keys[:index]` are the positions that led here, and the last `ply` of them lie in the search, root included."""
     if position.halfmove_clock >= FIFTY_MOVES:
         return not _is_checkmate(position)
-    return _lacks_mating_material(position) or _is_repetition(position, keys, index, ply)
+    return is_dead(position) or _is_repetition(position, keys, index, ply)
 
 
 @inline
@@ -43,16 +42,6 @@ def _is_repetition(position: Position, keys: Array[int], index: int, ply: int) -
                 return True
             seen_before = True
     return False
-
-
-@inline
-def _lacks_mating_material(position: Position) -> bool:
-    if position.by_type[PAWN] | straight_sliders(position):
-        return False
-    knights, bishops = position.by_type[KNIGHT], position.by_type[BISHOP]
-    if knights:
-        return not several(knights | bishops)
-    return not bishops & DARK_SQUARES or not bishops & ~DARK_SQUARES
 
 
 @compiled

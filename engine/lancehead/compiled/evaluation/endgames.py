@@ -3,24 +3,23 @@
 from lancehead.compiled.board.bitboards import (
     DARK_SQUARES,
     FILE_A,
-    FILE_H,
-    contains,
     distance,
     edge_distance,
     file_of,
     rank_of,
-    relative_square,
     several,
 )
 from lancehead.compiled.board.pieces import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, other
-from lancehead.compiled.board.position import Position, king_square, officers, pieces, straight_sliders
+from lancehead.compiled.board.position import Position, officers, pieces, straight_sliders
 from lancehead.compiled.evaluation.army import Army, credit
 from lancehead.compiled.evaluation.features import MATERIAL, MATING_APPROACH, MATING_CORNER, MATING_EDGE, MATING_FORCE
+from lancehead.compiled.evaluation.fortresses import is_fortress
 from lancehead.compiled.evaluation.scores import FULL_SCALE
-from lancehead.compiled.intrinsics import lowest_bit, popcount, set_bits
+from lancehead.compiled.intrinsics import popcount, set_bits
 from lancehead.compiled.jit import compiled, inline
 
 CLEAR_LEAD = 300
+FEW_PIECES = 7  # with no more, a known ending may be near
 _QUEENSIDE = FILE_A * 0x0F
 
 
@@ -86,15 +85,14 @@ def known_ending_scale(position: Position, leader: int) -> int:
 
 @compiled
 def _sparse_ending_scale(position: Position, leader: int) -> int:
-    pawns, ours = pieces(position, leader, PAWN), officers(position, leader)
-    if not pawns:
-        force = _force(position, leader)
+    if is_fortress(position, leader):
+        return 4
+    if not pieces(position, leader, PAWN):
+        force, ours = _force(position, leader), officers(position, leader)
         if force <= 3 or ours == pieces(position, leader, KNIGHT):
             return 4
         if force - _force(position, other(leader)) <= 3:
             return 24
-    elif _is_rook_pawn_fortress(position, leader):
-        return 4
     return FULL_SCALE
 
 
@@ -115,14 +113,3 @@ def _has_opposite_bishops(position: Position, color: int) -> bool:
 @inline
 def _has_only_opposite_bishops(position: Position, color: int) -> bool:
     return not straight_sliders(position) | position.by_type[KNIGHT] and _has_opposite_bishops(position, color)
-
-
-@inline
-def _is_rook_pawn_fortress(position: Position, leader: int) -> bool:
-    """The king holds the corner against rook's pawns, unless a bishop can check it there."""
-    pawns, bishops = pieces(position, leader, PAWN), pieces(position, leader, BISHOP)
-    if (pawns & ~FILE_A and pawns & ~FILE_H) or officers(position, leader) != bishops:
-        return False
-    corner = relative_square(leader, 56 + file_of(lowest_bit(pawns)))
-    corner_shade = DARK_SQUARES if contains(DARK_SQUARES, corner) else ~DARK_SQUARES
-    return not bishops & corner_shade and distance(king_square(position, other(leader)), corner) <= 1

@@ -6,8 +6,10 @@ Alike means the same pawns, the same pieces of one side, the same minor or major
 from lancehead.compiled.board.bitboards import several
 from lancehead.compiled.board.draws import FIFTY_MOVES
 from lancehead.compiled.board.pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, WHITE
-from lancehead.compiled.board.position import straight_sliders
-from lancehead.compiled.intrinsics import clamp, prefetch, scramble
+from lancehead.compiled.board.position import Position, occupied, straight_sliders
+from lancehead.compiled.evaluation.endgames import FEW_PIECES
+from lancehead.compiled.evaluation.fortresses import is_fortress
+from lancehead.compiled.intrinsics import clamp, popcount, prefetch, scramble
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import I16, Array
 from lancehead.compiled.search.history import add_bonus
@@ -21,8 +23,8 @@ _PAWNS, _WHITE_PIECES, _BLACK_PIECES, _MINORS, _MAJORS, _MOVES = range(CORRECTIO
 @inline
 def corrected(searcher: Searcher, ply: int, raw_eval: int) -> int:
     params, position = searcher.params, frame_at(searcher, ply).position
-    if not params.use_correction or not several(position.by_color[WHITE]) or not several(position.by_color[BLACK]):
-        return raw_eval  # against a bare king, corrections would only blur the way to the mate
+    if not params.use_correction or _is_known_ending(position):
+        return raw_eval
     error = params.pawn_correction_weight * _errors(searcher, ply, _PAWNS)[position.side]
     error += params.piece_correction_weight * _errors(searcher, ply, _WHITE_PIECES)[position.side]
     error += params.piece_correction_weight * _errors(searcher, ply, _BLACK_PIECES)[position.side]
@@ -32,6 +34,14 @@ def corrected(searcher: Searcher, ply: int, raw_eval: int) -> int:
     # A lead fades as the fifty-move rule nears, which makes the leader seek progress.
     faded = raw_eval * (256 - min(position.halfmove_clock, FIFTY_MOVES)) // 256
     return clamp(faded + error // _LIMIT, -MAX_EVALUATION, MAX_EVALUATION)
+
+
+@inline
+def _is_known_ending(position: Position) -> bool:
+    """Then errors seen elsewhere would only blur the way to mate a bare king, or give false hope against a fortress."""
+    if not several(position.by_color[WHITE]) or not several(position.by_color[BLACK]):
+        return True
+    return popcount(occupied(position)) <= FEW_PIECES and (is_fortress(position, WHITE) or is_fortress(position, BLACK))
 
 
 @inline

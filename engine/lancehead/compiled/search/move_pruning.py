@@ -6,6 +6,7 @@ SEE is static exchange evaluation. A move's futility value is the most that it c
 from lancehead.compiled.board.exchange import material_gain, wins_at_least
 from lancehead.compiled.board.moves import PROMOTION, Move, is_noisy, target_of
 from lancehead.compiled.board.position import Position, occupied, officers
+from lancehead.compiled.evaluation.endgames import FEW_PIECES
 from lancehead.compiled.intrinsics import popcount
 from lancehead.compiled.jit import inline
 from lancehead.compiled.search.hunt import is_decided, is_hunting
@@ -15,8 +16,6 @@ from lancehead.compiled.search.picker import skip_quiet_moves
 from lancehead.compiled.search.reductions import reduced_depth
 from lancehead.compiled.search.state import Frame, Searcher, frame_at, gives_direct_check, prefetch_entry_after
 from lancehead.compiled.search.values import DECISIVE, is_decisive
-
-_FEW_PIECES = 7
 
 
 @inline
@@ -148,4 +147,4 @@ def is_futile(node: Node, value: int) -> bool:
 @inline
 def _has_few_pieces(position: Position) -> bool:
     """Then a capture may reach a known ending, and be worth far more than its victim."""
-    return popcount(occupied(position)) <= _FEW_PIECES
+    return popcount(occupied(position)) <= FEW_PIECES

@@ -13,7 +13,7 @@ from lancehead.compiled.search.correction import corrected, prefetch_corrections
 from lancehead.compiled.search.endings import built_in_score
 from lancehead.compiled.search.sampling import sample
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
-from lancehead.compiled.search.transposition import Stored, probe, proves, store
+from lancehead.compiled.search.transposition import Stored, probe, proves, store, table_key
 from lancehead.compiled.search.values import DRAW, INFINITE, MAX_EVALUATION, MAX_PLY, NO_SCORE, is_decisive
 
 _MOST_DOUBT = 200
@@ -97,7 +97,7 @@ def has_upcoming_repetition(searcher: Searcher, node: Node) -> bool:
 def probe_table(searcher: Searcher, node: Node) -> None:
     node.stored.evaluation = NO_SCORE
     if searcher.params.use_table and not node.excluded:
-        probe(searcher.table, frame_at(searcher, node.ply).position.key, node.ply, node.stored)
+        probe(searcher.table, table_key(frame_at(searcher, node.ply).position), node.ply, node.stored)
         node.was_pv |= node.stored.was_pv
 
 
@@ -111,7 +111,7 @@ def table_cutoff_applies(searcher: Searcher, node: Node) -> bool:
 @inline
 def store_in_table(searcher: Searcher, node: Node, move: Move, score: int, depth: int, bound: int) -> None:
     if searcher.params.use_table and not node.excluded:
-        key = frame_at(searcher, node.ply).position.key
+        key = table_key(frame_at(searcher, node.ply).position)
         store(searcher.table, key, node.ply, move, score, node.raw_eval, depth, bound, node.was_pv)
 
 

@@ -5,6 +5,7 @@ little wrong, and a move from here is always checked for legality before it is p
 """
 
 from lancehead.compiled.board.moves import Move
+from lancehead.compiled.board.position import Position
 from lancehead.compiled.intrinsics import multiply_high
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.memory import I16, U8, U16, U32, Array, Pointer, Struct, sized
@@ -16,6 +17,7 @@ BUCKET_SIZE = 5
 _WAS_PV, _GENERATION_SHIFT = 4, 3
 _PLIES_PER_GENERATION = 4  # how much depth an entry is reckoned to lose with each search that passes
 _CHECK_BITS = 0xFFFFFFFF
+_PLIES_PER_KEY = 8
 
 
 class Slot(Struct):
@@ -49,6 +51,15 @@ class Stored(Struct):
     depth: int
     bound: int
     was_pv: bool
+
+
+@inline
+def table_key(position: Position) -> int:
+    """A lead fades with the fifty-move clock, so a score found early on it must not be used much later.
+
+    Only the low bits change, so that the bucket can be fetched from the position's key alone.
+    """
+    return position.key ^ max(position.halfmove_clock // _PLIES_PER_KEY - 1, 0)
 
 
 @inline
