@@ -105,3 +105,9 @@ def test_a_record_that_cannot_be_trusted_is_refused(old, new, cause):
     text = re.sub(r"4\.\sQxf7#\s", "4. Qxf7#\n", analyse(SCHOLAR))
     with pytest.raises(InputError, match=cause):
         read_review(text.replace(old, new))
+
+
+def test_the_remarks_of_the_first_release_are_replaced_too():
+    old = """1. f3 e5 2. g4 $4 { [%eval #-1] Lancehead: blunder (??). Allows mate in 1: Qh4#. d4 was better. mine }
+        ( 2. d4 exd4 { Lancehead: -0.90 } ) ( 2. g4 Qh4# { Lancehead: #-1, allowed mate } ) 2... Qh4# 0-1"""
+    assert analyse(old) == analyse("1. f3 e5 2. g4 { mine } Qh4# 0-1")

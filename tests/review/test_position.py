@@ -112,3 +112,8 @@ def test_a_single_move_is_judged_against_the_best(capsys):
     assert (line["san"][0], line["verdict"]["kind"], answer["best"]["san"][0]) == ("h3", "missed mate", "Re8+")
     assert main(["analyse", BACK_RANK, "--depth", "6", "--moves", "Re8"]) == 0
     assert capsys.readouterr().out.endswith("Best move: Re8+ (#2)\n")
+
+
+def test_a_mate_is_sought_only_among_the_moves_given(capsys):
+    assert main(["analyse", BACK_RANK, "--moves", "h3", "--mate", "2", "--nodes", "5000"]) == 0
+    assert "No mate in 2 was found." in capsys.readouterr().out

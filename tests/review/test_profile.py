@@ -118,3 +118,10 @@ def test_one_oversight_repeated_in_one_game_is_not_the_top_weakness():
     assert [topic.advice for topic in profile.topics] == [advice_for("hung man"), advice_for("missed tactic")]
     assert [topic.evidence[:10] for topic in profile.topics] == ["In 3 games", "In 1 game,"]
     assert {row.name: row.moves for row in profile.splits["kind"]} == {"fork": 11, "missed tactic": 8, "hung man": 3}
+
+
+def test_an_opening_has_one_row_however_it_is_spelt(capsys):
+    games = '[White "Kim"]\n[Opening "French Defense: Normal"]\n\n1. e4 e6 *\n\n[White "Kim"]\n\n1. e4 e6 2. a3 *'
+    player = as_json(capsys, games, "--player", "Kim", "--depth", "1")["player"]
+    assert [(row["name"], row["games"]) for row in player["by_opening"]] == [("French Defense, as White", 2)]
+    assert player["book"] == {"moves": 1, "left_first": 1}

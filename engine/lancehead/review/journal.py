@@ -47,6 +47,8 @@ class Journal:
 
     def holds(self, record: BrokenGame) -> bool:
         """Whether an earlier run has copied this game. Like `recall`, it must be asked in the input's order."""
+        if not self._earlier:
+            return False
         data = entry(record.text)
         copy = re.compile(rb"\s+".join(map(re.escape, data.split()))).search(self._earlier, self._length)
         if not copy or copy.start() > self._next_tags():
@@ -107,8 +109,7 @@ class Journal:
 
     def _end_earlier_run(self, number: int, is_torn: Callable[[bytes], bool]) -> None:
         """A power cut may have left part of a game, which is dropped. Anything else is not ours to drop."""
-        if not (earlier := self._earlier):
-            return
+        earlier = self._earlier
         after_the_gap = len(earlier) - len(earlier[self._length :].lstrip())
         ends = (end for end in (after_the_gap, self._next_tags()) if is_torn(earlier[end:]))
         end = next(ends, None)

@@ -13,7 +13,7 @@ from lancehead.formats.pgn.comments import comments_of, set_comments
 from lancehead.review import stored
 from lancehead.review.openings import Opening, opening_of, tagged_name
 from lancehead.review.record import Review, ReviewedMove
-from lancehead.review.remarks import VERSION_TAG, copy_of
+from lancehead.review.remarks import VERSION_TAG, copy_of, is_our_line
 
 _MOVE_NAGS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
 
@@ -95,6 +95,7 @@ def _add_proof(nodes: list[chess.pgn.GameNode], move: ReviewedMove, judgement: J
         return None
     if nodes[ply].is_end():
         return f"Lancehead: play might go {line_text(nodes[ply].board(), rest)} ({score})."
-    if not any([line.move, *line.mainline_moves()][: len(rest)] == rest for line in nodes[ply].variations[1:]):
+    # If the opponent missed the punishment, it is there already as their better line.
+    if not any(line.move == rest[0] and is_our_line(line) for line in nodes[ply].variations[1:]):
         nodes[ply].add_line(rest, comment=f"Lancehead: {score}, the line behind {move}")
     return None

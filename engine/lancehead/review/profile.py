@@ -84,7 +84,7 @@ def profile_of(player: str, reviews: Iterable[Review]) -> Profile | None:
         return None
     errors = [sample for sample in samples if sample.is_error]
     phases, clocks = _split(samples, lambda each: each.move.phase), _split(samples, lambda each: each.clock_band)
-    openings, kinds = _split(samples, _opening), defaultdict[str, list[Sample]](list)
+    openings, kinds = _by_opening(samples), defaultdict[str, list[Sample]](list)
     for error in errors:
         for kind in _kinds(error):
             kinds[kind].append(error)
@@ -123,8 +123,13 @@ def _time_at_first(review: Review, moves: list[ReviewedMove]) -> float | None:
 
 
 def _opening(sample: Sample) -> str:
-    """Sites spell it one way and the repertoire another, and both belong in one row."""
-    return f"{sample.review.opening.family.replace('Defense', 'Defence')}, as {side_name(sample.move.color)}"
+    return f"{sample.review.opening.family}, as {side_name(sample.move.color)}"
+
+
+def _by_opening(samples: list[Sample]) -> dict[str, list[Sample]]:
+    """Sites spell "Defense" one way and the repertoire another. Both go under the first that is met."""
+    groups = _split(samples, lambda each: _opening(each).replace("Defense", "Defence"))
+    return {_opening(group[0]): group for group in groups.values()}
 
 
 def _leaves_the_book(sample: Sample) -> bool:
@@ -190,10 +195,10 @@ def _weaknesses(samples: list[Sample]) -> Iterator[_Weakness]:
     for phase, advice in BY_PHASE.items():
         yield from _weak_spot(advice, f"In the {phase}", samples, lambda each, phase=phase: each.move.phase == phase)
     early = [sample for sample in samples if sample.move.phase == PHASES[0]]
-    for name, group in _split(early, _opening).items():
-        if len({id(sample.review) for sample in group}) >= _LEAST_GAMES:
+    for name, group in _by_opening(early).items():
+        if len(games := {id(sample.review) for sample in group}) >= _LEAST_GAMES:
             advice = FOR_AN_OPENING._replace(title=name)
-            yield from _weak_spot(advice, "In this opening", early, lambda each, name=name: _opening(each) == name)
+            yield from _weak_spot(advice, "In this opening", early, lambda each, games=games: id(each.review) in games)
 
 
 def _is_hurried(sample: Sample) -> bool:

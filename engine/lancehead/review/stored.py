@@ -88,7 +88,7 @@ def _judgement_data(judgement: Judgement) -> _Data:
         "mark": judgement.mark.name,
         "kinds": finding.kinds,
         "claim": str(finding.claim),
-        "line": _line_data(finding.line),
+        "is_a_miss": finding.line == judgement.better,
         "ply": finding.ply,
         "squares": finding.squares,
         "arrows": finding.arrows,
@@ -98,7 +98,8 @@ def _judgement_data(judgement: Judgement) -> _Data:
 
 
 def _judgement(data: _Data, board: chess.Board) -> Judgement:
-    line, played, better = (data[name] and _line(data[name], board) for name in ("line", "played", "better"))
+    played, better = (data[name] and _line(data[name], board) for name in ("played", "better"))
+    line = better if data["is_a_miss"] else played
     arrows = tuple(Arrow(*arrow) for arrow in data["arrows"])
     finding = Finding(tuple(data["kinds"]), data["claim"], line, data["ply"], tuple(data["squares"]), arrows)
     return Judgement(_MARKS[data["mark"]], finding, played, better)

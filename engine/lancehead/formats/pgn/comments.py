@@ -18,4 +18,4 @@ def starting_comments_of(node: chess.pgn.GameNode) -> list[str]:
 
 def set_comments(node: chess.pgn.GameNode, comments: list[str]) -> None:
     text = " ".join(filter(None, comments))  # as one, since some readers keep only one comment for a move
-    setattr(node, *(("comments", [text]) if _HAS_COMMENT_LISTS else ("comment", text)))
+    setattr(node, *(("comments", [text] if text else []) if _HAS_COMMENT_LISTS else ("comment", text)))

@@ -86,7 +86,7 @@ def _show(engine: Engine, question: Question) -> Answer:
     lines = [_line(board, info) for info in answer.infos]
     print()
     if question.limit.mate:
-        length = mates_in(lines[0].score)
+        length = mates_in(next(line.score for line in lines if _is_asked_for(question, line)))
         is_found = length and length <= question.limit.mate
         print(f"Mate in {length}." if is_found else f"No mate in {question.limit.mate} was found.")
     for line in lines:
@@ -108,7 +108,7 @@ def _print_json(engine: Engine, question: Question, name: str) -> Answer:
         return {**line_json(line), "depth": info["depth"], "nodes": info["nodes"], "verdict": verdict}
 
     pairs = zip(lines, answer.infos, strict=True)
-    asked_for = [as_json(line, info) for line, info in pairs if line.moves[0] in (question.moves or line.moves)]
+    asked_for = [as_json(line, info) for line, info in pairs if _is_asked_for(question, line)]
     best = line_json(lines[0]) if lines else None
     result = {"version": JSON_VERSION, "id": name or None, "fen": question.board.fen(), "lines": asked_for}
     print(json.dumps({**result, "best": best}), flush=True)
@@ -124,6 +124,11 @@ def _with_a_rival(engine: Engine, question: Question) -> Question:
     is_endless = not (limit.time or limit.depth or limit.nodes)
     rival = engine.analyse(question.board, _COMPARING if is_endless else limit, root_moves=others)["pv"][0]
     return Question(question.board, limit, 2, [*question.moves, rival])
+
+
+def _is_asked_for(question: Question, line: Line) -> bool:
+    """False only for a single move's rival."""
+    return not question.moves or line.moves[0] in question.moves
 
 
 def _judgement(engine: Engine, question: Question, line: Line, best: Line) -> Judgement | None:
