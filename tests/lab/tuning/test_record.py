@@ -64,6 +64,12 @@ def test_a_damaged_file_is_refused_and_left_alone(path, old, new, cause):
     assert path.read_text() == text
 
 
+def test_an_editors_spaces_and_line_ends_change_nothing(path):
+    values = read_tuning(path).spsa.values
+    path.write_bytes(path.read_bytes().removesuffix(b"2 +0 -+\n").replace(b"\n", b" \r\n") + b"\r\n  ")
+    assert finish(path).spsa.values == read_tuning(path).spsa.values == values
+
+
 def test_other_settings_are_named(path):
     with pytest.raises(InputError, match=r"other settings \(parameters, seed\)"):
         finish(path, replace(PLAN, seed=1, parameters=PLAN.parameters[:1]))

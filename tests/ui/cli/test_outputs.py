@@ -75,7 +75,7 @@ def contents():
 def test_every_path_is_an_input_or_a_declared_output(command):
     for action in PARSERS[command]._actions:
         if (action.type is Path or action.dest == "output") and action.dest not in ONLY_READ:
-            assert (command, action.dest) in {*OUTPUTS, *FOLDERS, ("play", "pgn")}, "use add_output, or ONLY_READ"
+            assert (command, action.dest) in {*OUTPUTS, *FOLDERS}, "declare it with add_output, or add it to ONLY_READ"
 
 
 @each_output

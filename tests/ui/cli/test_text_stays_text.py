@@ -44,5 +44,5 @@ def test_a_flag_that_is_given_twice(capsys):
     assert parsed("--games 1 --games 2").games == 2
     assert parsed("--tc 1 --tc 2").tc == "2" and "'2' takes the place of '1'" in capsys.readouterr().err
     with pytest.raises(SystemExit):
-        parsed("--openings a.pgn --openings b.pgn")
-    assert "one file, not both a.pgn and b.pgn" in capsys.readouterr().err
+        parsed("--openings a.pgn --openings b\x1b.pgn")
+    assert r"one file, not both a.pgn and b\x1b.pgn" in capsys.readouterr().err

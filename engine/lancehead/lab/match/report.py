@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from lancehead.lab.games.notation import plain
 from lancehead.lab.match.tally import Tally
 from lancehead.lab.ratings.crosstable import HeadToHead
 from lancehead.lab.ratings.elo import estimate_elo, estimate_normalised_elo, likelihood_of_superiority
@@ -34,7 +35,7 @@ def running_score(tally: Tally) -> str:
     if schedule.engines > 2:
         shares = {seat: score.points / score.games for seat, score in table.totals.items()}
         seat = 0 if schedule.gauntlet else max(shares, key=shares.__getitem__)
-        return f"{table.names[seat]} {shares[seat]:.0%}"
+        return f"{plain(table.names[seat])} {shares[seat]:.0%}"
     games = table.head_to_head(_MATCH)
     parts = ["+{} ={} -{}".format(*games.score)]
     if (estimate := estimate_elo(games.pairs)) and math.isfinite(estimate.margin):

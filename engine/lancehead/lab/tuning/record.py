@@ -20,7 +20,7 @@ from lancehead.lab.tuning.spsa import Parameter, Signs, Spsa
 FORMAT, VERSION = "lancehead-tuning", 2
 _MAX_LINE_BYTES = 1 << 20
 _MAX_SNAPSHOTS = 1000
-_PAIR = re.compile(rb"([1-9][0-9]{0,9}) ([+-][012]) ([+-]+)\r?\n")
+_PAIR = re.compile(rb"([1-9][0-9]{0,9}) ([+-][012]) ([+-]+)\s*\n")
 _TORN_PAIR = re.compile(rb"([1-9][0-9]{0,9}( ([+-]([012]( [+-]*\r?)?)?)?)?)?\0*")  # a power cut may add zeros
 
 
@@ -150,6 +150,8 @@ def _replay(path: Path, reader: BinaryIO, tuning: Tuning) -> int:
     for place, line in enumerate(iter(partial(reader.readline, _MAX_LINE_BYTES), b""), start=3):
         if _TORN_PAIR.fullmatch(line) and len(line) < _MAX_LINE_BYTES:
             break
+        if line.isspace():
+            continue
         if not (pair := _PAIR.fullmatch(line)) or len(pair[3]) != len(tuning.plan.parameters):
             raise InputError(f"{path}, line {place}: this is not the result of a pair of games")
         if (number := int(pair[1]) - 1) in tuning.played:

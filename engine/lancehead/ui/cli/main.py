@@ -17,7 +17,7 @@ from lancehead import identity
 from lancehead.errors import InputError, describe, out_of_memory
 from lancehead.files.progress import announce, show_on
 from lancehead.ui.cli.outputs import claimed_outputs
-from lancehead.ui.cli.repeats import Parser
+from lancehead.ui.cli.parser import Parser
 from lancehead.ui.progress import StderrDisplay
 from lancehead.ui.stdout import controls_spelt_out
 

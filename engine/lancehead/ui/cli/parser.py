@@ -1,9 +1,10 @@
-"""What a flag means when it is given twice. argparse alone would drop the first value without a word."""
+"""The commands' argument parser. Of a flag that is given twice, argparse alone drops the first value without a word."""
 
 import argparse
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
+from lancehead.errors import visible
 from lancehead.files.progress import announce
 
 
@@ -11,6 +12,9 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **details: Any) -> None:
         super().__init__(**details)
         self.register("action", None, _Store)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(visible(message))  # it may quote a file's name, as the shell found it
 
 
 class _Store(argparse.Action):
