@@ -63,6 +63,12 @@ def test_a_cut_file_resumes_to_the_same_bytes_at_any_concurrency(records, tmp_pa
     assert path.read_bytes() == records.read_bytes()
 
 
+def test_records_that_were_joined_on_are_not_cut_off(records, tmp_path, capsys):
+    (path := tmp_path / "joined").write_bytes(both := records.read_bytes() * 2)
+    assert generate(path, 90_000, "--depth", 1, "--resume") == 1
+    assert "has been joined to it" in capsys.readouterr().err and path.read_bytes() == both
+
+
 def test_by_default_it_takes_only_the_cores_that_it_may_use(compiled, tmp_path, monkeypatch):
     asked = []
     monkeypatch.setattr("os.cpu_count", lambda: 64)

@@ -58,6 +58,8 @@ class RecordWriter:
             check_settings(self._path, self._settings, found, self._unrecorded(found))
         self._units = max(size - HEADER_SIZE, 0) // self._layout.unit.itemsize
         tail = self._tail()
+        if FORMAT in tail.tobytes() + self._stream.read():  # its games would pass for a torn end
+            raise InputError(f"cannot resume {self._path}: another file of records has been joined to it")
         is_written = (tail[self._layout.never_zero] != 0) & (tail["game"] == np.maximum.accumulate(tail["game"]))
         self._keep(self._units - len(tail) + int(np.cumprod(is_written).sum()))
 
