@@ -57,7 +57,7 @@ def test_unreadable_files_are_named(tmp_path, content, cause):
 
 @pytest.mark.parametrize(
     "words",
-    ["Réti", "Muñoz Grünfeld", "½-½", "Gauß ±", "“Šahovic”", "Pérez,José Åberg Løvås João François Þröstur €5"],
+    ["Réti", "Muñoz Grünfeld", "½-½", "Gauß ±", "±", "“Šahovic”", "Pérez,José Åberg Løvås João François Þröstur €5"],
 )
 def test_western_text_is_never_taken_for_another_script(tmp_path, capsys, words):
     lines = ["Ljubojević", *["1. e4"] * 20_000, f"1. e4 {{{words}}} e5", f'[White "{words}"]', "Ljubojević"]

@@ -19,6 +19,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]+")  # how "surrogateescape" keeps the b
 _CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs", "windows-874": "cp874"}
 _WESTERN = "windows-1252"
 _CHESS_SIGN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xb1-\xb3](?![A-Za-z\x80-\xff])")  # a lone ± would pass for Polish
+_NO_BREAK_SPACE = b"\xa0"  # it stands for such a sign, as it favours no code page and is still not UTF-8
 _SAMPLE_LINES = 500
 
 
@@ -68,7 +69,7 @@ def _guess_code_page(path: Path, lines: list[str]) -> str:
     from rs_chardet import detect_rs_enc_name
 
     sample = _bytes_of("".join(f"{line}\n" for line in lines if _UNDECODED.search(line)))
-    name = detect_rs_enc_name(_CHESS_SIGN.sub(b"", sample)).lower()
+    name = detect_rs_enc_name(_CHESS_SIGN.sub(_NO_BREAK_SPACE, sample)).lower()
     code_page: str = _CODECS.get(name, name)
     announce(f"{path} is not UTF-8, so it is read as {code_page}; if that is wrong, name its encoding with --encoding")
     return code_page
