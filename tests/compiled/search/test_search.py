@@ -78,7 +78,7 @@ def test_threads_share_the_work_and_play_legal_lines():
 
 
 def test_the_deepest_search_ends():
-    line = Player().line("8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w - - 0 1", depth=1000)
+    line = Player().line("k7/p7/P7/8/8/8/8/7K w - - 0 1", depth=1000)
     assert (line.depth, line.value) == (100, 0)
 
 

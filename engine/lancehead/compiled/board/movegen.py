@@ -47,28 +47,28 @@ def list_legal_moves(position: Position, found: MoveList) -> None:
 def count_legal_moves(position: Position) -> int:
     """Nothing reads the list, so the compiler drops it, and counts each piece's targets in one instruction."""
     found = local(MoveList)
-    if position.side == WHITE:
-        _add_moves(position, found, WHITE, _EITHER)
-    else:
-        _add_moves(position, found, BLACK, _EITHER)
+    _add_moves_by_color(position, found, _EITHER)
     return found.count
 
 
 @compiled
 def add_noisy_moves(position: Position, found: MoveList) -> None:
     """Captures and promotions."""
-    if position.side == WHITE:  # two copies, each with its colour as a constant
-        _add_moves(position, found, WHITE, CAPTURE)
-    else:
-        _add_moves(position, found, BLACK, CAPTURE)
+    _add_moves_by_color(position, found, CAPTURE)
 
 
 @compiled
 def add_quiet_moves(position: Position, found: MoveList) -> None:
+    _add_moves_by_color(position, found, QUIET)
+
+
+@inline
+def _add_moves_by_color(position: Position, found: MoveList, kind: int) -> None:
+    """Two copies, each with its colour as a constant. LLVM would merge the two branches of an `else`."""
     if position.side == WHITE:
-        _add_moves(position, found, WHITE, QUIET)
-    else:
-        _add_moves(position, found, BLACK, QUIET)
+        _add_moves(position, found, WHITE, kind)
+    if position.side == BLACK:
+        _add_moves(position, found, BLACK, kind)
 
 
 @inline
@@ -92,7 +92,7 @@ def _add_moves(position: Position, found: MoveList, us: int, kind: int) -> None:
         _add_if(found, make_move(king, target, kind), not attackers(position, other(us), target, blockers ^ bit(king)))
 
     if kind != CAPTURE:
-        for rook in set_bits(position.castling_rooks & position.by_color[us]):
+        for rook in set_bits(position.castling_rooks & position.by_color[us] & rook_attacks(king, blockers)):
             _add_if(found, make_move(king, rook, CASTLING), can_castle(position, king, rook))
     if kind != QUIET and position.en_passant:
         target = lowest_bit(position.en_passant)

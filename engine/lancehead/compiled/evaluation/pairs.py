@@ -33,9 +33,9 @@ class PairTable(Struct):
 class PairSum(Struct):
     """Zeros are the sum for an empty board."""
 
-    total: I32
     position: Position
-    count: int
+    total: I32
+    count: I32
     pieces: Array[U16] = sized(32 + _STRIDE)  # in no order, and then NOBODY
     places: Array[U8] = sized(PIECES_ON_SQUARES)  # in `pieces`
 

@@ -2,8 +2,9 @@
 
 from lancehead.compiled.board.bitboards import contains
 from lancehead.compiled.board.moves import NO_MOVE, Move, is_noisy, origin_of, target_of
+from lancehead.compiled.board.pieces import KING, PAWN, make_piece
 from lancehead.compiled.board.position import captured_type
-from lancehead.compiled.intrinsics import clamp
+from lancehead.compiled.intrinsics import clamp, prefetch, starting_at
 from lancehead.compiled.jit import compiled, inline
 from lancehead.compiled.memory import I16, Array
 from lancehead.compiled.search.state import MAX_TRIED, Frame, Searcher, frame_at, piece_to_of
@@ -28,6 +29,17 @@ def quiet_history(searcher: Searcher, ply: int, move: Move) -> int:
     for back in _CONTINUATION_PLIES:
         history += _continuation_history(searcher, ply - back)[piece_to_of(frame.position, move)]
     return history
+
+
+@inline
+def prefetch_quiet_history(searcher: Searcher, ply: int) -> None:
+    """For the side to move. It arrives while the moves are being listed."""
+    side = frame_at(searcher, ply).position.side
+    for back in _CONTINUATION_PLIES:
+        row = _continuation_history(searcher, ply - back)
+        for piece_type in range(PAWN, KING + 1):
+            for half in (0, 32):
+                prefetch(starting_at(row, 64 * make_piece(side, piece_type) + half))
 
 
 @inline

@@ -3,8 +3,9 @@
 SEE is static exchange evaluation. A move's futility value is the most that it can be expected to score.
 """
 
+from lancehead.compiled.board.bitboards import bit
 from lancehead.compiled.board.exchange import material_gain, wins_at_least
-from lancehead.compiled.board.moves import PROMOTION, Move, is_noisy, target_of
+from lancehead.compiled.board.moves import PROMOTION, Move, is_noisy, origin_of, target_of
 from lancehead.compiled.board.position import Position, occupied, officers
 from lancehead.compiled.evaluation.endgames import FEW_PIECES
 from lancehead.compiled.intrinsics import popcount
@@ -60,7 +61,7 @@ def _prune_quiet_move(params: Params, node: Node, frame: Frame, move: Move, hist
         return True
     if history_pruning_applies(params, node, history):
         return True
-    return quiet_see_pruning_applies(params, frame.position, move, depth)
+    return quiet_see_pruning_applies(params, frame, move, depth)
 
 
 @inline
@@ -113,9 +114,10 @@ def history_pruning_applies(params: Params, node: Node, history: int) -> bool:
 
 
 @inline
-def quiet_see_pruning_applies(params: Params, position: Position, move: Move, depth: int) -> bool:
+def quiet_see_pruning_applies(params: Params, frame: Frame, move: Move, depth: int) -> bool:
     """The move hangs more material than the plies left could justify."""
-    return not wins_at_least(position, move, -params.quiet_exchange_margin * depth * depth)
+    is_exposed = frame.threats & (bit(origin_of(move)) | bit(target_of(move))) != 0
+    return is_exposed and not wins_at_least(frame.position, move, -params.quiet_exchange_margin * depth * depth)
 
 
 @inline

@@ -11,7 +11,7 @@ from lancehead.compiled.board.moves import NO_MOVE, PROMOTION, Move, is_noisy, o
 from lancehead.compiled.board.pieces import QUEEN, type_of
 from lancehead.compiled.board.position import find_checking_squares, find_dangerous_squares
 from lancehead.compiled.jit import compiled, inline
-from lancehead.compiled.search.history import noisy_history, quiet_history
+from lancehead.compiled.search.history import noisy_history, prefetch_quiet_history, quiet_history
 from lancehead.compiled.search.selection import index_of_best
 from lancehead.compiled.search.state import (
     Frame,
@@ -115,6 +115,7 @@ def _list_noisy_moves(searcher: Searcher, ply: int) -> None:
 @compiled
 def _list_quiet_moves(searcher: Searcher, ply: int) -> None:
     params, frame, picker = searcher.params, frame_at(searcher, ply), frame_at(searcher, ply).picker
+    prefetch_quiet_history(searcher, ply)
     add_quiet_moves(frame.position, picker.found)
     find_dangerous_squares(frame.position, picker.dangerous_squares)
     for index in range(picker.cursor, picker.found.count):
