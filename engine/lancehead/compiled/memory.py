@@ -75,6 +75,11 @@ def first_items(array: Array[T], count: int) -> list[T]:
     return cast(list[T], array)[:count]
 
 
+def set_first_items(array: Array[T], items: Sequence[T]) -> None:
+    """For Python to fill an array."""
+    cast(list[T], array)[: len(items)] = items
+
+
 def size_of(struct: Any) -> int:
     return ctypes.sizeof(struct)
 

@@ -26,6 +26,7 @@ class Controller:
         self.fallback = Fallback(on_message)
         self._tell = on_message
         self._random = random.Random()
+        self._values: dict[int, int] = {}  # of this game's moves on the clock, by ply
 
     @property
     def settings(self) -> Settings:
@@ -37,6 +38,7 @@ class Controller:
             self._tell(outcome)
 
     def new_game(self) -> None:
+        self._values.clear()
         if not self.workspace.is_table_restored:  # a GUI announces a new game between loading the hash and using it
             self.workspace.forget()
 
@@ -44,6 +46,8 @@ class Controller:
         """Think about a checked position, and return the final report, which the listener does not hear."""
         listener.on_start(self.settings)
         report = self._think(board, limits, control, listener)
+        if limits.clock is not None:
+            self._values[board.ply()] = report.lines[0].value
         if control.holds_result(limits.infinite):
             listener.on_report(report)
         control.hold_result(limits.infinite)
@@ -61,11 +65,12 @@ class Controller:
         settings, searchers = self.settings, self.workspace.searchers
         limits = self.configuration.book.narrow(board, limits, settings, control.pondering)
         clock = Clock(limits, control, settings.move_overhead / 1000, settings.ponder, self.workspace.params)
-        task = Task(board, limits, control, clock, listener, settings.multipv)
+        task = Task(board, limits, control, clock, listener, settings.multipv, self._values.get(board.ply() - 2))
         if report := self.fallback.play(task):
             return report
         self.workspace.begin_search(overlooks_nothing=limits.mate is not None)
-        task = replace(task, verdicts=self.configuration.tablebases.consult(task, settings, searchers))
+        if verdicts := self.configuration.tablebases.consult(task, settings, searchers):
+            task = replace(task, verdicts=verdicts)
         if settings.limit_strength:
             return sparring.spar(searchers[0], task, sparring.level_for(settings.elo), self._random)
         search = ParallelSearch(searchers, task)

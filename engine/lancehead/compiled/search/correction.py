@@ -60,7 +60,7 @@ def update_correction_history(searcher: Searcher, ply: int, depth: int, error: i
 @inline
 def _errors(searcher: Searcher, ply: int, kind: int) -> Array[I16]:
     """By the side to move."""
-    return searcher.histories.corrections[kind][scramble(_correction_key(searcher, ply, kind)) % CORRECTION_SIZE]
+    return searcher.corrections[0].errors[kind][scramble(_correction_key(searcher, ply, kind)) % CORRECTION_SIZE]
 
 
 @inline

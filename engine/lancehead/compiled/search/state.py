@@ -56,20 +56,26 @@ class Frame(Struct):
     checking_squares: Array[Bitboard] = sized(PIECE_TYPES)
     killer: Move  # the last quiet move that was best at this ply
     cutoffs: int
+    pv_length: int
     tried_count: int
     tried: Array[U16] = sized(MAX_TRIED)
     picker: Picker
-    pv_length: int
     pv: Array[U16] = sized(MAX_LINE)
+    padding: Array[int] = sized(2)  # to whole cache lines
 
 
 class Histories(Struct):
-    """See `history` and `correction`."""
+    """See `history`."""
 
     quiet: Array[Array[Array[I16]]] = sized(2, 4, 64 * 64)  # side, threats on origin and target, move
     noisy: Array[Array[I16]] = sized(PIECE_TARGETS, PIECE_TYPES)
     continuation: Array[Array[I16]] = sized(PIECE_TARGETS, PIECE_TARGETS)
-    corrections: Array[Array[Array[I16]]] = sized(CORRECTION_TABLES, CORRECTION_SIZE, 2)
+
+
+class Corrections(Struct):
+    """See `correction`."""
+
+    errors: Array[Array[Array[I16]]] = sized(CORRECTION_TABLES, CORRECTION_SIZE, 2)
 
 
 class Root(Struct):
@@ -85,6 +91,8 @@ class Root(Struct):
 
 
 class Searcher(Struct):
+    histories: Histories  # these two come first, to begin on cache lines
+    frames: Array[Frame] = sized(LOOK_BACK + MAX_PLY + 2)
     evaluator: Evaluator
     network: Network
     accumulators: Pointer[Accumulators]  # only while there is a network
@@ -96,6 +104,7 @@ class Searcher(Struct):
     first_ply_to_pass: int  # 0 unless a null move is being verified
     params: Params
     table: Table
+    corrections: Pointer[Corrections]  # like the table, shared by all threads
     tablebases: Tablebases
     syzygy_pieces: int
     syzygy_depth: int
@@ -103,8 +112,6 @@ class Searcher(Struct):
     tablebase_hits: int
     keys: Array[int] = sized(FIFTY_MOVES + MAX_PLY + 1)  # the game's last positions, then the root's and the line's
     root: Root
-    frames: Array[Frame] = sized(LOOK_BACK + MAX_PLY + 2)
-    histories: Histories
 
 
 @inline

@@ -7,6 +7,7 @@ from lancehead.compiled.search.params import Params, default_params
 from lancehead.engine.search.limits import Control, Limits
 
 _MOST_OF_CLOCK, _MOST_OF_CLOCK_BEFORE_CONTROL = 0.5, 0.8
+_LEAST_OF_SOFT_LIMIT = 0.25
 _PONDER_BONUS = 1.2  # correct guesses will save time later
 _SETTLING = 0.52  # what each iteration that keeps the best move leaves of the doubt about it
 _TICK = 1 / 64  # on Windows, a wait for an event ends only on a tick of the system's timer
@@ -37,6 +38,11 @@ class Clock:
         if limits.is_timed and limits.move_time is not None:
             self.hard = min(self.hard, max(limits.move_time - overhead, limits.move_time / 2))
 
+    @property
+    def earliest(self) -> float:
+        """No search has thought enough before this."""
+        return self.soft * _LEAST_OF_SOFT_LIMIT
+
     def time_left(self) -> float:
         """Until the hard limit. While pondering our clock is not running."""
         since = self._control.on_clock_since
@@ -60,5 +66,5 @@ class Clock:
         params = self._params
         factor = (params.clock_if_settled + params.clock_if_unsettled * _SETTLING**stability) / 100
         factor *= (params.clock_if_contested - params.clock_per_best_move_share * best_move_share) / 100
-        factor *= min(max(1 + params.clock_per_pawn_lost / 100 * score_drop / 100, 0.9), 1.5)
-        return self._control.elapsed() >= self.soft * factor
+        factor *= min(max(1 + params.clock_per_pawn_lost / 100 * score_drop / 100, 0.85), 1.5)
+        return self._control.elapsed() >= self.soft * max(factor, _LEAST_OF_SOFT_LIMIT)

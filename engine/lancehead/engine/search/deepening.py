@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from lancehead.compiled.board.moves import NO_MOVE, Move
-from lancehead.compiled.memory import first_items
+from lancehead.compiled.memory import clear, first_items, set_first_items
 from lancehead.compiled.search.root import search_root
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
 from lancehead.compiled.search.values import DECISIVE, INFINITE, is_decisive
@@ -35,68 +35,71 @@ class Deepening:
         self.searcher = searcher
         self.variations: list[Variation] = []  # the best so far, first to last
         self._ranks, self._line_count = ranks, min(line_count, len(ranks))
-        self._indexes = {move: index for index, move in enumerate(ranks)}
         self._is_plain = is_whole and self._line_count == 1 and len(set(ranks.values())) == 1
-        root = searcher.root
-        root.moves.count, root.is_whole = len(ranks), is_whole
-        for index, move in enumerate(ranks):
-            root.moves.moves[index], root.nodes[index], root.skipped[index] = move, 0, False
-        self._is_whole = is_whole
+        self._is_whole, self._has_stopped = is_whole, False
+        self._root, self._frame, self._params = searcher.root, frame_at(searcher, 0), searcher.params
+        self._root.moves.count, self._root.is_whole = len(ranks), is_whole
+        set_first_items(self._root.moves.moves, list(ranks))
+        clear(self._root.nodes)
+        clear(self._root.skipped)
 
     def run(self, last_depth: int) -> Iterator[Step]:
         for depth in range(1, last_depth + 1):
-            self.searcher.root.depth = depth
+            self._root.depth = depth
             for line in range(self._line_count):
                 if not self._is_plain:
                     self._choose_candidates(line)
                 yield from self._aspire(line, depth)
-                if is_stopped(self.searcher):
+                if self._has_stopped:
                     return
             yield Step(self.variations, "exact")
 
     def best_move_share(self) -> float:
         """The part of all nodes that went into the best move."""
-        return self.searcher.root.nodes[self._indexes[self.variations[0].moves[0]]] / max(self.searcher.nodes, 1)
+        return self._root.nodes[list(self._ranks).index(self.variations[0].moves[0])] / max(self.searcher.nodes, 1)
 
     def _choose_candidates(self, line: int) -> None:
         """Each line is the best of the moves that earlier lines have not taken."""
         taken = {variation.moves[0] for variation in self.variations[:line]}
         top_rank = max(rank for move, rank in self._ranks.items() if move not in taken)
         skipped = [move in taken or rank < top_rank for move, rank in self._ranks.items()]
-        for index, is_skipped in enumerate(skipped):
-            self.searcher.root.skipped[index] = is_skipped
-        self.searcher.root.is_whole = self._is_whole and not any(skipped)
+        set_first_items(self._root.skipped, skipped)
+        self._root.is_whole = self._is_whole and not any(skipped)
 
     def _aspire(self, line: int, depth: int) -> Iterator[Step]:
         """Guess that the score stays near the last one. A narrow window is faster, but must be widened if wrong."""
-        searcher, frame = self.searcher, frame_at(self.searcher, 0)
-        alpha, beta, margin, retries = -INFINITE, INFINITE, searcher.params.aspiration_window, 0
-        if line < len(self.variations) and depth >= searcher.params.aspiration_depth:
+        searcher, frame, params = self.searcher, self._frame, self._params
+        alpha, beta, margin, retries = -INFINITE, INFINITE, params.aspiration_window, 0
+        if line < len(self.variations) and depth >= params.aspiration_depth:
             last = self.variations[line].value
-            margin += last * last // searcher.params.aspiration_swing  # large scores swing more
+            margin += last * last // params.aspiration_swing  # large scores swing more
             alpha, beta = _window_edge(last, -margin), _window_edge(last, margin)
         while True:
             searcher.selective_depth = 0
             first_move = self.variations[line].moves[0] if line < len(self.variations) else NO_MOVE
             # A move that fails high is probably best already, so its exact score is sought a little less deep.
-            reduction = min(retries, 3, depth - 1) if searcher.params.use_reductions else 0
+            reduction = min(retries, 3, depth - 1) if params.use_reductions else 0
             value = search_root(searcher, depth - reduction, alpha, beta, first_move)
-            is_unproved_loss = is_stopped(searcher) and value <= -DECISIVE  # a move not yet searched may save us
+            self._has_stopped = is_stopped(searcher)
+            is_unproved_loss = self._has_stopped and value <= -DECISIVE  # a move not yet searched may save us
             if frame.pv_length and not is_unproved_loss:
                 moves = first_items(frame.pv, frame.pv_length)
                 self._adopt(line, Variation(moves, min(value, beta), depth, searcher.selective_depth))
-            if is_stopped(searcher) or alpha < value < beta:
+            if self._has_stopped or alpha < value < beta:
                 return
             if self._line_count == 1:
                 bounded = self.variations[0]._replace(value=value, depth=depth)
                 yield Step([bounded], "upper" if value <= alpha else "lower")
-            margin += margin * searcher.params.aspiration_growth // 100
+            margin += margin * params.aspiration_growth // 100
             if value <= alpha:
                 alpha, beta, retries = _window_edge(value, -margin), _window_edge((alpha + beta) // 2, 1), 0
             else:
                 beta, retries = _window_edge(value, margin), 0 if is_decisive(value) else retries + 1
 
     def _adopt(self, line: int, variation: Variation) -> None:
+        if self._line_count == 1:
+            self.variations = [variation]
+            return
         # After a fail high the move may stand among the earlier lines already.
         others = [other for other in self.variations if other.moves[0] != variation.moves[0]]
         settled = [*others[:line], variation]
@@ -106,6 +109,6 @@ class Deepening:
 
 def _window_edge(value: int, margin: int) -> int:
     """Near a mate there is nothing to guess, so that side of the window opens fully."""
-    if is_decisive(value) or is_decisive(value + margin):
+    if max(abs(value), abs(value + margin)) >= DECISIVE:
         return INFINITE if margin > 0 else -INFINITE
     return value + margin

@@ -1,4 +1,4 @@
-"""One compiled search on any number of threads, by Lazy SMP: all search the same root, and share only the table.
+"""One compiled search on any number of threads, by Lazy SMP: all search the same root, and share what they learn.
 
 The threads drift apart by chance, and each profits from what the others have stored. The first one reports and
 watches the soft limits. The calling thread does no searching, so it is free to watch the clock, `stop` and Ctrl-C.
@@ -23,10 +23,12 @@ from lancehead.engine.search.deepening import Deepening, Variation
 from lancehead.engine.search.limits import Control, Limits
 from lancehead.engine.search.reports import Bound, Effort, Line, Listener, Report, moves_to_mate
 from lancehead.engine.search.threads import start_thread
+from lancehead.engine.search.voting import elect
 from lancehead.native.bridge import legal_moves, set_up_root, to_chess_move
 
 _UNLIMITED = 1 << 62
 _QUIET_SECONDS = 2.0  # a GUI has no use for bounds and current moves in a search shorter than this
+_UNREAD_SECONDS = 0.1  # in a game, an iteration that ends sooner is overtaken before anybody could read of it
 _PROGRESS_INTERVAL = 1.0
 _FORCED_MOVE_DEPTH = 6  # enough for a score and a move to ponder on
 
@@ -47,6 +49,7 @@ class Task:
     clock: Clock
     listener: Listener
     line_count: int = 1
+    last_value: int | None = None  # in a game, the score of our last move
     verdicts: dict[chess.Move, Verdict] = field(default_factory=dict)
 
 
@@ -117,22 +120,31 @@ class ParallelSearch:
             pass
 
     def _lead(self, deepening: Deepening) -> None:
-        task, stability = self._task, 0
+        task, last_depth, stability = self._task, self._last_depth(), 0
+        first_report = _UNREAD_SECONDS if task.limits.clock is not None and task.line_count == 1 else 0
         history: list[Variation] = []
-        for variations, bound in deepening.run(self._last_depth()):
+        for variations, bound in deepening.run(last_depth):
+            elapsed = task.control.elapsed()
             if bound != "exact":
-                if task.control.elapsed() >= _QUIET_SECONDS:
+                if elapsed >= _QUIET_SECONDS:
                     task.listener.on_report(self._report(variations, bound))
                 continue
             best = variations[0]
             stability = stability + 1 if history and history[-1].moves[0] == best.moves[0] else 0
             history.append(best)
-            score_drop = history[-3:][0].value - best.value
-            is_time = task.clock.has_thought_enough(stability, deepening.best_move_share(), score_drop)
-            self._has_thought_enough = is_time or self._is_settled(best)
-            if best.depth == self._last_depth() or (self._has_thought_enough and not task.control.pondering):
+            self._has_thought_enough = self._is_settled(best) or (
+                elapsed >= task.clock.earliest
+                and task.clock.has_thought_enough(stability, deepening.best_move_share(), self._score_drop(history))
+            )
+            if best.depth == last_depth or (self._has_thought_enough and not task.control.pondering):
                 return  # the final report follows
-            task.listener.on_report(self._report(variations))
+            if elapsed >= first_report:
+                task.listener.on_report(self._report(variations))
+
+    def _score_drop(self, history: Sequence[Variation]) -> int:
+        """The fall over the last two iterations, and that since our last move."""
+        value, last_value = history[-1].value, self._task.last_value
+        return history[-3:][0].value - value + (0 if last_value is None else last_value - value)
 
     def _last_depth(self) -> int:
         return clamp(self._task.limits.depth or MAX_DEPTH, 1, MAX_DEPTH)
@@ -147,12 +159,13 @@ class ParallelSearch:
         return is_forced or (mate is not None and best.depth >= 2 * (MATE - abs(best.value)) + 8)
 
     def _best_variations(self) -> list[Variation]:
-        """The first thread's, unless another got both deeper and a better score."""
-        chosen = self._deepenings[0].variations or [self._unsearched()]
-        for other in self._deepenings[1:] if self._task.line_count == 1 else ():
-            if other.variations and other.variations[0].depth > chosen[0].depth:
-                chosen = max(chosen, other.variations, key=lambda variations: variations[0].value)
-        return chosen
+        """The threads vote, unless several lines or a depth were asked for, which only the first is sure to have."""
+        first, *others = (deepening.variations for deepening in self._deepenings)
+        if not first:
+            return [self._unsearched()]
+        if not others or self._task.line_count > 1 or self._task.limits.depth:
+            return first
+        return [elect([variations[0] for variations in (first, *others) if variations])]
 
     def _unsearched(self) -> Variation:
         """For a position so wild that not even one move was searched in time."""

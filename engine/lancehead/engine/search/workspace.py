@@ -1,4 +1,4 @@
-"""The memory that outlasts a search: the shared table, and each thread's state."""
+"""The memory that outlasts a search: the shared table and corrections, and each thread's state."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from lancehead.compiled.memory import clear, size_of
 from lancehead.compiled.network.accumulators import Accumulators
 from lancehead.compiled.network.layers import Network
 from lancehead.compiled.search.params import default_params
-from lancehead.compiled.search.state import Searcher
+from lancehead.compiled.search.state import Corrections, Searcher
 from lancehead.compiled.search.transposition import GENERATIONS, Bucket, Table
 from lancehead.engine.evaluation.fingerprint import fingerprint_of
 from lancehead.engine.evaluation.network_file import NetworkWeights
@@ -23,6 +23,7 @@ class Workspace:
         self._weights = built_in_weights()
         self._network: NetworkWeights | None = None
         self._table, self._is_used = Table(), False
+        self._corrections = allocate_array(Corrections, 1)
         self.is_table_restored = False  # and not searched with since
         self.resize_table(hash_megabytes)
         self.set_thread_count(1)
@@ -71,6 +72,7 @@ class Workspace:
         """After this a search goes exactly as in a fresh process."""
         if self._is_used:
             clear(self._buckets)
+            clear(self._corrections)
             for searcher in self.searchers:
                 for memory in (searcher.histories, searcher.frames, searcher.evaluator.pawn_cache):
                     clear(memory)
@@ -93,7 +95,7 @@ class Workspace:
 
     def _share(self) -> None:
         for searcher in self.searchers:
-            searcher.table, searcher.params = self._table, self.params
+            searcher.table, searcher.corrections, searcher.params = self._table, self._corrections, self.params
 
 
 def _install_network(network: NetworkWeights | None, searchers: list[Searcher]) -> None:
