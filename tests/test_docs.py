@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and nothing in it is out of reach."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -40,3 +41,16 @@ def test_the_readme_lists_every_page():
 def test_every_picture_is_shown():
     shown = {(page.parent / link).resolve() for page in PAGES for link in links(page)}
     assert {picture.resolve() for picture in ROOT.glob("docs/images/*")} <= shown
+
+
+def test_the_pages_that_the_source_names_exist():
+    sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("[!.]*/**/*.py"))
+    named = {ROOT / name for source in sources for name in re.findall(r"docs/[\w-]+\.md", source)}
+    assert named and named <= set(PAGES)
+
+
+def test_the_architecture_lists_the_layers_in_their_order():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    folders = [layer for layer in layers if (ROOT / "engine" / "lancehead" / layer).is_dir()]
+    assert re.findall(r"^\| `(\w+)/` \|", prose(ROOT / "docs" / "architecture.md"), re.MULTILINE) == folders

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import chess
 
+from lancehead.formats.moves import next_move_number
+
 
 def line_text(board: chess.Board, moves: Iterable[chess.Move]) -> str:
     """As in 12...Nf6 13.e5. No full stop in it is followed by a space, so it never seems to end a sentence."""
@@ -12,7 +14,7 @@ def line_text(board: chess.Board, moves: Iterable[chess.Move]) -> str:
 
 
 def move_text(board: chess.Board, move: chess.Move) -> str:
-    return f"{board.fullmove_number}{'.' if board.turn else '...'}{board.san(move)}"
+    return f"{next_move_number(board)}{board.san(move)}"
 
 
 def side_name(color: chess.Color) -> str:

@@ -1,8 +1,8 @@
 import pytest
+from playwright import sync_api as playwright
 
 from lancehead.ui.cli.main import main
 
-playwright = pytest.importorskip("playwright.sync_api")
 TEXTBOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
 # The labels that an edge runs through or another label covers, and those that stick out of their box.
 FLAWS = """figure => {

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from board_process import eventually
 from browsing import after, centre, click, drag, is_in_view, ready, shown
 from reviewing import BROKEN, LOST_QUEEN, MISSED_MATE, first_game
 
-expect = pytest.importorskip("playwright.sync_api").expect
 in_both_browsers = pytest.mark.parametrize("visit", ["chromium", "firefox"], indirect=True)
 MARKUP = "<img src=x onerror=alert(1)>"
 TWO_MATES = '[White "Ann"]\n[FEN "6k1/5ppp/8/8/8/8/5PPP/R3R1K1 w - - 0 30"]\n\n30. h3 h6 *\n'

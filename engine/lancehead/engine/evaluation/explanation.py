@@ -71,7 +71,7 @@ class _Key(NamedTuple):
 
 
 _Worths = dict[_Key, list[float]]  # to White and to Black
-_MIX, _DRAWISH = _Key(IMBALANCE.name, "Mix of men"), _Key(IMBALANCE.name, "Hard to win")
+_MIX, _DRAWISH = _Key(IMBALANCE.name, "Mix of pieces"), _Key(IMBALANCE.name, "Hard to win")
 
 
 def in_pawns(centipawns: int) -> str:

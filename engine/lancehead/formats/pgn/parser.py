@@ -6,6 +6,7 @@ import chess
 import chess.pgn
 
 from lancehead.errors import InputError
+from lancehead.formats.moves import next_move_number
 from lancehead.formats.pgn.glyphs import BEFORE_THE_MOVE, GLYPHS, glyph_number
 from lancehead.formats.pgn.split import last_word
 from lancehead.formats.pgn.tags import BINDING_TAGS, agreed_result, parse_result, parse_tag, set_up
@@ -104,9 +105,7 @@ class GameParser:
         except ValueError as error:
             self.failed_to_castle = _plain_san(token.text).startswith("O") and not board.chess960
             fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
-            raise InputError(
-                f"{fault} move {board.fullmove_number}{'.' if board.turn else '...'} {token.text}"
-            ) from None
+            raise InputError(f"{fault} move {next_move_number(board)} {token.text}") from None
         self._builder.visit_move(board, move)
         board.push(move)
         self._comments, self._move_is_due = 0, False

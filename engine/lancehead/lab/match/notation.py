@@ -7,6 +7,7 @@ import chess
 import chess.engine
 
 from lancehead.errors import InputError
+from lancehead.formats.moves import next_move_number
 from lancehead.lab.games.game import GameRecord
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.notation import format_score, plain
@@ -98,7 +99,7 @@ def _movetext(record: GameRecord) -> Iterator[str]:
     else:
         yield f"{{{plain(record.ending.reason)}}}"
     for move, remarks in moves:
-        yield f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'} {board.san_and_push(move)}"
+        yield f"{next_move_number(board)} {board.san_and_push(move)}"
         yield f"{{{', '.join(remarks)}}}"
     yield record.ending.result
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from lancehead.coach.wording import line_text, move_text
 from lancehead.errors import InputError
+from lancehead.formats.moves import next_move_number
 from lancehead.play.advice import Advice
 from lancehead.play.rules import by_the_rules, side_name
 from lancehead.play.sitting import Sitting
@@ -87,7 +88,7 @@ class Session:
     def _ask(self) -> str:
         """If the flag falls meanwhile, the game ends at once, but no portable call can end the wait for a line."""
         board, left = self._game.board, self._sitting.time_left(self._game.person)
-        prompt = f"{board.fullmove_number}{'.' if board.turn else '...'} "
+        prompt = f"{next_move_number(board)} "
         if left is None:
             return self._console.ask(prompt)
         answered = threading.Event()

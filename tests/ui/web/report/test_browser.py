@@ -1,11 +1,11 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from browsing import after, click, drag, is_in_view, shown
 from reviewing import LOST_QUEEN, MISSED_MATE, SCHOLAR, analyse, first_game
 
-expect = pytest.importorskip("playwright.sync_api").expect
 # En passant, a promotion, and a castling in which the king stays put.
 ODD_MOVES = """[Variant "Chess960"]
 [FEN "4k3/1P1p4/8/4P3/8/8/8/6KR b H - 0 1"]
