@@ -19,7 +19,7 @@ from lancehead.review.record import Review
 from lancehead.review.remarks import VERSION_TAG
 
 _TAGS = re.compile(rb"^(?:\xef\xbb\xbf)?\[|\Z", re.MULTILINE)
-_UP_TO_A_RESULT = rb"(?:\xef\xbb\xbf)?(?:\[[^\n]*+\s++)++(?:\{[^}]*+\}|;[^\n]*+|[^\s{;]++|\s++)*?(?:%s)(?![^\s\0])"
+_UP_TO_A_RESULT = rb"(?:\xef\xbb\xbf)?(?>(?:\[[^\n]*+\s++)+)(?:\{[^}]*+\}|;[^\n]*+|[^\s{;]++|\s++)*?(?:%s)(?![^\s\0])"
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 

@@ -24,7 +24,7 @@ _GAME = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
-_FIRST_MOVE = re.compile(rf"(?:{_COMMENT}|[\s\d.])*+{_MOVE}")
+_FIRST_MOVE = re.compile(rf"(?>(?:{_COMMENT}|[\s\d.])*){_MOVE}")
 _TAG = re.compile(rf'\[(\w+) "({_VALUE})"\]')
 _SPECIAL_TAG = re.compile(r'\[(?!Result |Variant "Standard")(?i:fen|variant|result) ')
 

@@ -2,10 +2,10 @@
 
 import re
 
-_TAGS = re.compile(rb"(?:\[[^\n]*\]\n)*+(?:\[[^\n]*\Z)?")
+_TAGS = re.compile(rb"(?>(?:\[[^\n]*\]\n)*)(?:\[[^\n]*\Z)?")
 _NO_BLANK_LINE = rb"\n(?!\s*\n)"
 _MOVETEXT = re.compile(
-    rb"\n(?:\{[^}]*+\}|[-a-hKQRBNOx0-9+#=$./() ]|%s)*+(?:\{(?:[^}\n]|%s)*+)?" % (_NO_BLANK_LINE, _NO_BLANK_LINE)
+    rb"\n(?>(?:\{[^}]*+\}|[-a-hKQRBNOx0-9+#=$./() ]|%s)*)(?:\{(?>(?:[^}\n]|%s)*))?" % (_NO_BLANK_LINE, _NO_BLANK_LINE)
 )
 _RESULT_AT_END = re.compile(rb"(?:^|[\s}])(?:1-0|0-1|1/2-1/2)\s*\Z")
 
