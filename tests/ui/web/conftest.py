@@ -22,7 +22,7 @@ def server(tmp_path):
 def browsers():
     """Starts each browser at its first use. It lasts only for a module, as Playwright holds the thread's event loop."""
     try:
-        from playwright.sync_api import expect, sync_playwright
+        from playwright.sync_api import Error, expect, sync_playwright
     except ImportError:
         lacking("Playwright is not installed")
     expect.set_options(timeout=PATIENCE)
@@ -32,6 +32,11 @@ def browsers():
         if name not in started:
             if name == "firefox":  # over WebDriver BiDi, which a stock Firefox speaks
                 started[name] = driver.firefox.launch(channel="moz-firefox", executable_path=program("firefox"))
+                try:
+                    started[name].new_context().close()
+                except Error as error:
+                    started.pop(name).close()
+                    lacking(f"this Playwright cannot drive this Firefox ({error.message.splitlines()[0]})")
             else:
                 started[name] = driver.chromium.launch(executable_path=program("chromium"), args=QUIET)
         return started[name]

@@ -46,6 +46,7 @@ def test_analyse_judges_a_move_and_keeps_the_variations(server, visit):
     page.keyboard.press("ArrowLeft")
     drag(page, "b8c6")
     expect(page.locator(".variation")).to_have_text("2...Nc6")
+    expect(page.locator(".heading .title")).to_contain_text(re.compile("Opening|Game"))
     page.get_by_role("button", name="Save").click()
     choices = first_game(page.get_by_label("PGN").input_value()).next().next().next().variations
     assert [(node.san(), node.nags) for node in choices] == [("Qh4", {4}), ("Nc6", set())]
@@ -82,11 +83,22 @@ def test_analyse_opens_what_is_pasted_and_shows_what_lies_behind_it(server, visi
     page.go_back()
     expect(page.locator(".threat")).to_contain_text("Qxf7#")
 
+    page.get_by_role("button", name="Open").click()
+    for name in ("Set up a position", "Clear"):
+        page.get_by_role("button", name=name).click()
+    for piece, square in (("white king", "b6"), ("white rook", "h1"), ("black king", "a8")):
+        page.get_by_label(piece).check()
+        page.mouse.click(*centre(page.locator("dialog .board"), square))
+    page.get_by_label("White to move").check()
+    page.get_by_role("button", name="Analyse").click()
+    expect(page.locator("main .board")).to_have_attribute("aria-label", "The position k7/8/1K6/8/8/8/8/7R w - - 0 1")
+
 
 @in_both_browsers
 def test_play_warns_hints_takes_back_and_reviews(server, visit):
     page = visit(f"{server.address}#play")
     page.get_by_label("5+3").check()
+    page.get_by_label("The coach warns me").check()
     page.get_by_text("Start from a position").click()
     page.get_by_label("FEN").fill(fen := "3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 30")
     page.get_by_role("button", name="Start the game").click()
@@ -182,5 +194,10 @@ def test_a_phone_shows_the_board_and_the_verdict_either_way_up(server, visit):
         assert all(is_in_view(page.locator(part)) for part in (".board", ".verdict .sentence", ".controls"))
     for square in ("c6", "e5"):
         page.touchscreen.tap(*centre(ready(page), square))
-    assert shown(page) == after("e4 e5 Qh5 Nc6 Qxe5+ Nxe5")
+    page.set_viewport_size({"width": 360, "height": 500})  # so that the page could scroll under the finger
+    board, finger = ready(page), page.context.new_cdp_session(page)
+    for kind, squares in (("touchStart", ["d2"]), ("touchMove", ["d3"]), ("touchMove", ["d4"]), ("touchEnd", [])):
+        points = [dict(zip("xy", centre(board, square), strict=True)) for square in squares]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    eventually(lambda: shown(page) == after("e4 e5 Qh5 Nc6 Qxe5+ Nxe5 d4"))
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(23, 23, 21)"

@@ -109,7 +109,7 @@ def test_a_stale_tab_cannot_move_and_a_flag_falls(shared):
         game = shared.ask(f"play/{key}/move", {"seen": seen, "uci": uci})["game"]
         assert [node["san"] for node in game["tree"]["nodes"][1:]] == ["e4"]
     key = shared.ask("play", {"side": "white", "control": "0.05"})
-    ending = eventually(lambda: shared.ask(f"play/{key}/flag", {"seen": seen})["game"]["ending"])
+    ending = eventually(lambda: shared.ask(f"play/{key}/look", {"seen": seen})["game"]["ending"])
     assert ending["result"] == "0-1"
 
 

@@ -46,6 +46,15 @@ def test_only_the_players_own_mistakes_are_practised(database):
     assert games.collection(later)["player"] == "Ann"
 
 
+def test_a_player_without_a_name_can_be_chosen_but_is_never_guessed(database):
+    games = Games(database)
+    collection, _ = games.add("moves.pgn", [first_game(LOST_QUEEN)])
+    review_all(games)
+    games.set_player(collection, "White")
+    assert Schedule(database).standing().total == 1
+    assert games.collection(games.add("more.pgn", [first_game("1. d4 *")])[0])["player"] is None
+
+
 def test_a_solved_exercise_comes_back_ever_later_and_a_missed_one_soon(database):
     games, schedule = Games(database), Schedule(database)
     games.add("games.pgn", [game("Ann", "Bob"), game("Cy", "Ann")])

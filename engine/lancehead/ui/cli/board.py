@@ -3,6 +3,7 @@
 import argparse
 import threading
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from lancehead.errors import InputError
@@ -55,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     starters = Starters(
         for_lines=starter({"Hash": "64", "Threads": str(half_the_cores())}, is_for_the_coach=True),
         for_coach=starter({}, is_for_the_coach=True),
-        for_opponent=starter({"Move Overhead": "50"}, is_for_the_coach=False),
+        for_opponent=partial(starter({}, is_for_the_coach=False), is_on_the_clock=True),
     )
     with listener, closing(Engines(starters)) as engines, interrupted_by_sigterm():
         server = Server(listener, database, engines, Limit(depth=args.depth) if args.depth else DEFAULT_LIMIT)

@@ -1,12 +1,10 @@
 """Reviews the stored games in the background. The store is the queue, so the work goes on after a restart."""
 
-import sqlite3
 import threading
-from contextlib import suppress
 
 from chess.engine import EngineTerminatedError, Limit
 
-from lancehead.errors import InputError, describe
+from lancehead.errors import describe
 from lancehead.review.reviewer import Reviewer
 from lancehead.ui.web.engines import Engines, half_the_cores
 from lancehead.ui.web.store.games import Games
@@ -35,15 +33,16 @@ class Reviewing:
 
     def _work(self) -> None:
         reviewer = None
-        with suppress(EngineTerminatedError):
-            while game := self._take():
-                try:
-                    reviewer = reviewer or Reviewer(self._engines.start_coach(), self._limit)
-                    self._review(reviewer, game)
-                except (InputError, OSError, MemoryError, sqlite3.Error) as error:
-                    self.failures[game] = describe(error)
-                finally:
-                    del self.plies_done[game]
+        while game := self._take():
+            try:
+                reviewer = reviewer or Reviewer(self._engines.start_coach(), self._limit)
+                self._review(reviewer, game)
+            except EngineTerminatedError:
+                return
+            except Exception as error:  # one game must not stop the rest; the page shows its fault
+                self.failures[game] = describe(error) or type(error).__name__
+            finally:
+                del self.plies_done[game]
 
     def _take(self) -> int:
         with self._changed:

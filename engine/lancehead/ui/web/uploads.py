@@ -13,7 +13,6 @@ from lancehead.files.text import decode_lines, peek_line
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn.games import BrokenGame, parse_games
 from lancehead.formats.pgn.split import split_games
-from lancehead.review.remarks import without_our_remarks
 
 MAX_BYTES = 5_000_000  # of any request, and of a compressed file once it is unpacked
 MAX_GAMES = 500  # as many as a report holds
@@ -53,4 +52,4 @@ def games_in(lines: list[str], name: str, most: int = MAX_GAMES) -> list[chess.p
     records = list(parse_games(lines, Path(name)))
     if all(isinstance(record, BrokenGame) for record in records):
         raise InputError(str(records[0]))
-    return [record if isinstance(record, BrokenGame) else without_our_remarks(record.game) for record in records]
+    return [record if isinstance(record, BrokenGame) else record.game for record in records]

@@ -25,7 +25,7 @@ def test_the_arrow_keys_replay_every_kind_of_move(visit):
     page = visit(report_of(ODD_MOVES))
     for node in first_game(ODD_MOVES).mainline():
         page.keyboard.press("ArrowRight")
-        assert shown(page) == node.board().board_fen()
+        assert (shown(page), page.input_value(".fen input")) == (node.board().board_fen(), node.board().fen())
     page.keyboard.press("ArrowLeft")
     assert shown(page) == node.parent.board().board_fen()
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import chess
 import msgspec
-from chess.engine import EngineTerminatedError, InfoDict, Limit
+from chess.engine import Cp, EngineTerminatedError, InfoDict, Limit
 from starlette.responses import StreamingResponse
 from starlette.routing import Route
 
@@ -14,6 +14,7 @@ from lancehead.coach.lines import Line
 from lancehead.engine.cancellation import to_thread
 from lancehead.errors import InputError
 from lancehead.play.rules import by_the_rules
+from lancehead.review.openings import name_by_position
 from lancehead.ui.web.engines import Engines
 from lancehead.ui.web.routing import route
 from lancehead.ui.web.views import View
@@ -21,7 +22,7 @@ from lancehead.ui.web.views.coaching import finding_view, verdict_view
 from lancehead.ui.web.views.moves import legal_view, line_view, score_view
 from lancehead.ui.web.views.trees import Position
 
-_LINES, _PLIES_SHOWN = 3, 12
+_LINES, _PLIES_SHOWN, _OPENING_PLIES = 3, 12, 30
 _USUAL = Limit(depth=26, time=15)  # so that a page left open lets the machine rest
 _REPORT_SECONDS = 0.12
 
@@ -33,6 +34,7 @@ class Search(Position):
 class Examine:
     def __init__(self, engines: Engines) -> None:
         self._engines = engines
+        _opening(chess.Board())  # reads the names now, so that the first move does not wait for them
 
     def routes(self) -> list[Route]:
         questions = (self.moves, self.lines, self.verdict, self.threat, self.evaluation)
@@ -40,7 +42,7 @@ class Examine:
 
     def moves(self, body: Position) -> View:
         board = body.board()
-        view: View = {"legal": legal_view(board)}
+        view: View = {"legal": legal_view(board), "opening": _opening(board)}
         if ending := by_the_rules(board):
             chances = 50 if ending.winner is None else 100 * ending.winner
             view["ending"] = {"reason": ending.reason, "result": ending.result, "chances": chances}
@@ -84,6 +86,10 @@ class Examine:
                 while is_running and not search.would_block():
                     is_running = search.next() is not None
                 yield msgspec.json.encode(_report(board, search.multipv)) + b"\n"
+
+
+def _opening(board: chess.Board) -> str:
+    return name_by_position(Line(board.root(), board.move_stack[:_OPENING_PLIES], Cp(0)).boards())
 
 
 def _report(board: chess.Board, infos: list[InfoDict]) -> View:

@@ -45,7 +45,7 @@ class Play:
         self._sittings, self._review = sittings, review
 
     def routes(self) -> list[Route]:
-        actions = (move, reply, hint, why, undo, draw, resign, flag)
+        actions = (move, reply, hint, why, undo, draw, resign, look)
         return [
             route("GET", "/play", self.lobby),
             route("POST", "/play", self.begin),
@@ -128,7 +128,8 @@ def resign(opened: OpenGame, _: Request) -> None:
     opened.sitting.resign()
 
 
-def flag(opened: OpenGame, _: Request) -> None:
+def look(opened: OpenGame, _: Request) -> None:
+    """Nothing changes, unless the player's flag has fallen."""
     opened.sitting.check_flag()
 
 

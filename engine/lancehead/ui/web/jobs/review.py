@@ -112,13 +112,14 @@ class Review:
         return {"done": self._reviewing.plies_done.get(game or 0), "failure": self._reviewing.failures.get(game or 0)}
 
     def _records(self, entries: list[Entry]) -> list[Record | BrokenGame]:
-        """Those that are finished, numbered as in the collection."""
+        """Those that are finished, numbered as in the collection, and with only the player's exercises."""
         records: list[Record | BrokenGame] = []
         for entry in entries:
             if entry.game is None:
                 records.append(BrokenGame(Path(), entry.number, entry.line or 0, entry.cause or "", ""))
             elif review := self._games.review(entry.game):
-                records.append(dataclasses.replace(review, number=entry.number))
+                own = [each for each in review.exercises if entry.side in (None, chess.COLOR_NAMES[each.board.turn])]
+                records.append(dataclasses.replace(review, number=entry.number, exercises=own))
         return records
 
     def _profile(self, collection: int, records: list[Record | BrokenGame]) -> Profile | None:

@@ -2,11 +2,11 @@
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     digest TEXT NOT NULL UNIQUE, -- of pgn
-    pgn TEXT NOT NULL,
     headers TEXT NOT NULL,       -- JSON
     plies INTEGER NOT NULL,
-    reviewed_pgn TEXT,           -- NULL until the review is finished
-    tallies TEXT                 -- JSON: each side's accuracy and errors
+    tallies TEXT,                -- JSON: each side's accuracy and errors; NULL until the review is finished
+    pgn TEXT NOT NULL,           -- the long texts come last, so that listings need not read past them
+    reviewed_pgn TEXT
 );
 
 -- An uploaded file, or the games that come from one of the other pages.

@@ -14,13 +14,15 @@ import chess.pgn
 
 from lancehead.errors import InputError
 from lancehead.formats.pgn.games import BrokenGame, parse_games
-from lancehead.formats.players import side_of
+from lancehead.formats.players import side_of, tag
 from lancehead.review.pgn import review_pgn
 from lancehead.review.record import Review
+from lancehead.review.remarks import without_our_remarks
 from lancehead.review.stored import read_review
 from lancehead.ui.web.store.database import Database, timestamp
 from lancehead.ui.web.views.coaching import tallies_view
 
+_SIDES = ("White", "Black")
 _REVIEWS_IN_MEMORY = 600  # more than a file may hold, since its summary reads them all
 _read_review = lru_cache(_REVIEWS_IN_MEMORY)(read_review)
 
@@ -47,6 +49,7 @@ class Games:
 
         Returns the collection's id, and those of the games that can be read.
         """
+        games = [game if isinstance(game, BrokenGame) else _named(game) for game in games]
         texts = [(game, game.text if isinstance(game, BrokenGame) else _text(game)) for game in games]
         with self._database.transaction() as sql:
             [[collection, player, count]] = sql.execute(
@@ -86,8 +89,7 @@ class Games:
 
     def names(self, collection: int) -> Counter[str]:
         """In how many of the games each player plays."""
-        names = (entry.headers.get(side, "") for entry in self.entries(collection) for side in ("White", "Black"))
-        return Counter(name for name in names if name.strip("?- "))
+        return Counter(entry.headers[side] for entry in self.entries(collection) if entry.game for side in _SIDES)
 
     def set_player(self, collection: int, player: str | None) -> None:
         sides = [(_side(player, entry.headers), collection, entry.number) for entry in self.entries(collection)]
@@ -135,7 +137,8 @@ class Games:
 
     def _likely_player(self, collection: int) -> str | None:
         """One who was chosen before; or else the only one who is in more than half of the games."""
-        names, entries = self.names(collection), self.entries(collection)
+        names = {name: count for name, count in self.names(collection).items() if name not in _SIDES}
+        entries = self.entries(collection)
         earlier = (row["player"] for row in self.collections() if row["player"] in names)
         frequent = [name for name, count in names.items() if 2 * count > len(entries)]
         return next(earlier, frequent[0] if len(frequent) == 1 else None)
@@ -159,6 +162,13 @@ def _add_entry(sql: sqlite3.Connection, collection: int, game_id: int | None, ga
            WHERE NOT EXISTS (SELECT 1 FROM entries WHERE collection = :collection AND game = :game)""",
         {"collection": collection, "game": game_id, "line": line, "cause": cause},
     )
+
+
+def _named(game: chess.pgn.Game) -> chess.pgn.Game:
+    """A copy without any earlier review. A player with no name is called White or Black, and so can be chosen."""
+    game = without_our_remarks(game)
+    game.headers.update({side: side for side in _SIDES if not tag(game.headers, side)})
+    return game
 
 
 def _side(player: str | None, headers: Mapping[str, str]) -> str | None:

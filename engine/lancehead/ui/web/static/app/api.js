@@ -1,12 +1,18 @@
 // Talks to the server. Addresses are relative, so each carries the token that this page's own address has.
 
 const STOPPED = "Lancehead is not answering. Run lancehead board again, and open the address that it prints.";
+const LEAVING_MILLISECONDS = 1500;
 
-async function request(method, path, body, signal) {
-  const isRaw = body === undefined || body instanceof Blob;
-  const response = await fetch(`api/${path}`, { method, signal, body: isRaw ? body : JSON.stringify(body) }).catch((error) => {
-    throw signal?.aborted ? error : new Error(STOPPED);
-  });
+// Firefox fails the requests of a page that is being left, which is nothing to tell of.
+async function lost(signal) {
+  signal?.throwIfAborted();
+  await pause(LEAVING_MILLISECONDS, signal);
+  throw new Error(STOPPED);
+}
+
+async function request(method, path, content, signal) {
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  const response = await fetch(`api/${path}`, { method, signal, body }).catch(() => lost(signal));
   if (response.ok) return response;
   if (response.status === 403) throw new Error(STOPPED); // a later run has this port, with another token
   const text = await response.text();
@@ -23,8 +29,9 @@ export const remove = (path) => json("DELETE", path);
 // Yields each line of JSON as it arrives. Aborting the signal ends the server's work too.
 export async function* stream(path, body, signal) {
   const reader = (await request("POST", path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(() => lost(signal));
   let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  for (let chunk = await read(); !chunk.done; chunk = await read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
     for (const line of lines) {

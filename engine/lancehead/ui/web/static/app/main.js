@@ -19,7 +19,8 @@ let page = null;
 
 async function show() {
   const [name, ...words] = location.hash.slice(1).split("/");
-  const known = Object.hasOwn(PAGES, name) ? name : "analyse", signal = nextSignal();
+  const known = Object.hasOwn(PAGES, name) ? name : "analyse";
+  const signal = nextSignal();
   page = null;
   document.querySelector("dialog")?.close();
   navigation.point(known === "game" ? "review" : known);
@@ -37,7 +38,7 @@ async function show() {
   }
 }
 
-addEventListener("hashchange", show);
+addEventListener("popstate", show); // hashchange comes later, when the old page may have written its address back
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   if (event.reason.name !== "AbortError") toast(event.reason.message, "error");

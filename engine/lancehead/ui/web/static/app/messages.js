@@ -10,11 +10,21 @@ export function toast(text, look = "note") {
   const element = el(`p.toast.${look}`, { role: "alert", onclick: () => element.remove() }, text);
   document.body.append(element);
   setTimeout(() => element.remove(), TOAST_MILLISECONDS[look]);
+  return element;
 }
 
 export function dialog(title, ...content) {
-  const heading = el("header", {}, el("h2", {}, title), iconButton("close", "Close", () => element.close()));
-  const element = el("dialog", { "aria-label": title, onclose: () => element.remove() }, el("div", {}, heading, content));
+  const heading = el(
+    "header",
+    {},
+    el("h2", {}, title),
+    iconButton("close", "Close", () => element.close()),
+  );
+  const element = el(
+    "dialog",
+    { "aria-label": title, onclose: () => element.remove() },
+    el("div", {}, heading, content),
+  );
   element.addEventListener("pointerdown", (event) => event.target === element && element.close());
   document.body.append(element);
   element.showModal();
@@ -23,7 +33,10 @@ export function dialog(title, ...content) {
 
 // Resolves to whether the person agrees.
 export function confirmed(title, text, action) {
-  const choices = [button("Cancel", () => element.close()), button(action, () => element.close("yes"), { look: "danger" })];
+  const choices = [
+    button("Cancel", () => element.close()),
+    button(action, () => element.close("yes"), { look: "danger" }),
+  ];
   const element = dialog(title, el("p", {}, text), el(".choices", {}, choices));
   return new Promise((resolve) => element.addEventListener("close", () => resolve(element.returnValue === "yes")));
 }

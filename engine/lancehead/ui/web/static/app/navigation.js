@@ -10,6 +10,7 @@ const TABS = ["analyse", "play", "review", "practise"];
 const REFRESH_MILLISECONDS = 3000;
 const KEYS = {
   "← →": "Back and forward",
+  "↑ ↓": "Another variation at this move",
   "Home End": "The start, and the end of the line",
   Enter: "Type a move, such as Nf3",
   Space: "Play the engine's move; go to the next exercise",
@@ -27,7 +28,10 @@ export class Navigation {
   #links = Object.fromEntries(TABS.map((name) => [name, tab(name)]));
 
   constructor(header) {
-    const tools = [iconButton("keys", "Keys (?)", () => this.showKeys()), iconButton("theme", "Light or dark", switchTheme)];
+    const tools = [
+      iconButton("keys", "Keys (?)", () => this.showKeys()),
+      iconButton("theme", "Light or dark", switchTheme),
+    ];
     header.append(el("nav", {}, Object.values(this.#links)), el(".tools", {}, tools));
     document.documentElement.dataset.theme = setting("theme");
     addEventListener("hashchange", (event) => this.#remember(new URL(event.oldURL).hash));
@@ -42,7 +46,14 @@ export class Navigation {
   }
 
   showKeys() {
-    const row = ([keys, action]) => [el("dt", {}, keys.split(" ").map((key) => el("kbd", {}, key))), el("dd", {}, action)];
+    const row = ([keys, action]) => [
+      el(
+        "dt",
+        {},
+        keys.split(" ").map((key) => el("kbd", {}, key)),
+      ),
+      el("dd", {}, action),
+    ];
     dialog("Keys", el("dl.keys", {}, Object.entries(KEYS).map(row)));
   }
 

@@ -6,8 +6,8 @@ const DEFAULTS = {
   coach: true,
   threat: false,
   worth: false,
-  groups: false,
-  warnings: true,
+  groups: matchMedia("(min-width: 78rem) and (min-aspect-ratio: 3/2)").matches, // where it has a pane to fill
+  warnings: false,
   wishes: { side: "white", elo: 1500, control: "", chess960: false },
 };
 

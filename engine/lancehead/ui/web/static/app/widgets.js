@@ -16,7 +16,7 @@ export function toggle(look, name, label, title, onChange = () => {}) {
 }
 
 // Opens the current page afresh.
-export const showAgain = () => dispatchEvent(new HashChangeEvent("hashchange", { oldURL: location.href }));
+export const showAgain = () => dispatchEvent(new PopStateEvent("popstate"));
 
 export const progress = (value, max) => el("progress", { value, max: Math.max(max, 1) });
 

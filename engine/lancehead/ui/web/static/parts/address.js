@@ -2,10 +2,12 @@
 
 const PAUSE_MILLISECONDS = 350;
 const BURST = 20; // so many changes in a row are made at once; a key that is held down makes more
-let recent = 0, calm = null;
+let recent = 0;
+let calm = null;
 
 export function notePlace(hash) {
-  const before = location.hash, isWaiting = ++recent > BURST;
+  const before = location.hash;
+  const isWaiting = ++recent > BURST;
   if (!isWaiting) history.replaceState(null, "", hash);
   clearTimeout(calm);
   calm = setTimeout(() => {

@@ -3,7 +3,11 @@
 import { svg } from "./dom.js";
 import { coordinatesOf } from "./fen.js";
 
-const SHAFT = 0.085, HEAD = 0.24, HEAD_LENGTH = 0.38, TAIL_GAP = 0.28, TIP_GAP = 0.08;
+const SHAFT = 0.085;
+const HEAD = 0.24;
+const HEAD_LENGTH = 0.38;
+const TAIL_GAP = 0.28;
+const TIP_GAP = 0.08;
 
 export const arrowLayer = () => svg("svg", { class: "arrows", viewBox: "-.5 -7.5 8 8", "aria-hidden": true });
 
@@ -11,7 +15,8 @@ export const arrowLayer = () => svg("svg", { class: "arrows", viewBox: "-.5 -7.5
 export function arrowShape({ from, to, color }) {
   const [[file, rank], [toFile, toRank]] = [from, to].map(coordinatesOf);
   if (from === to) return svg("circle", { class: color, cx: file, cy: -rank, r: 0.45 });
-  const tip = Math.hypot(toFile - file, toRank - rank) - TIP_GAP, neck = tip - HEAD_LENGTH;
+  const tip = Math.hypot(toFile - file, toRank - rank) - TIP_GAP;
+  const neck = tip - HEAD_LENGTH;
   const degrees = (Math.atan2(rank - toRank, toFile - file) * 180) / Math.PI;
   return svg("path", {
     class: color,

@@ -39,9 +39,15 @@ export class Board {
     const all = layers.flatMap((layer) => layer.arrows).sort((one, other) => isEngines(other) - isEngines(one));
     const distinct = new Map(all.map((arrow) => [arrow.from + arrow.to, arrow])); // the later of two twins stays
     const label = ({ square, text, look }) => el(`b.${square}.${look}`, {}, el("span", {}, text));
-    fill(this.#under, tiles.map(([look, list]) => list.map((square) => el(`b.${look}.${square}`))));
+    fill(
+      this.#under,
+      tiles.map(([look, list]) => list.map((square) => el(`b.${look}.${square}`))),
+    );
     fill(this.#arrows, [...distinct.values()].map(arrowShape));
-    fill(this.#over, layers.map((layer) => layer.labels.map(label)));
+    fill(
+      this.#over,
+      layers.map((layer) => layer.labels.map(label)),
+    );
   }
 
   // Where a pointer is, in squares from the top left corner.

@@ -2,6 +2,7 @@
 
 import { el, svg } from "./dom.js";
 
+const COPIED_MILLISECONDS = 1500;
 const ICONS = {
   first: "M6 5v14M18 6l-7 6 7 6",
   back: "M15 5l-7 7 7 7",
@@ -35,6 +36,17 @@ export const icon = (name) =>
 
 export const button = (label, onclick, { look = "", picture = null, ...rest } = {}) =>
   el(`button.${look}`, { type: "button", onclick, ...rest }, picture && icon(picture), label);
+
+// `textOf` gives what to copy at the time of the click.
+export function copyButton(noun, textOf) {
+  const copy = async () => {
+    await navigator.clipboard.writeText(textOf());
+    element.lastChild.textContent = "Copied";
+    setTimeout(() => (element.lastChild.textContent = `Copy ${noun}`), COPIED_MILLISECONDS);
+  };
+  const element = button(`Copy ${noun}`, copy, { picture: "copy" });
+  return element;
+}
 
 export const iconButton = (picture, label, onclick) =>
   el("button.plain", { type: "button", onclick, title: label, "aria-label": label }, icon(picture));

@@ -14,7 +14,12 @@ export class Graph {
     const curve = nodes.map((node, ply) => `${ply},${100 - node.chances}`);
     const picture = svg(
       "svg",
-      { viewBox: `0 0 ${plies} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "White's winning chances" },
+      {
+        viewBox: `0 0 ${plies} 100`,
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": "White's winning chances",
+      },
       svg("polygon", { points: `0,100 ${curve.join(" ")} ${plies},100` }),
       svg("path", { d: `M0 50H${plies}` }),
     );

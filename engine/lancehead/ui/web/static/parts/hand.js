@@ -18,6 +18,8 @@ export class Hand {
     element.addEventListener("pointermove", (event) => this.#follow(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
     element.addEventListener("pointercancel", () => this.#letGo());
+    // A finger that has no piece may still scroll the page.
+    element.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), { passive: false });
   }
 
   allow(moves) {
@@ -49,7 +51,8 @@ export class Hand {
 
   #release(event) {
     if (!this.#drag) return;
-    const square = this.#board.squareAt(event), { wasSelected } = this.#drag;
+    const square = this.#board.squareAt(event);
+    const { wasSelected } = this.#drag;
     const moves = square === this.#from ? [] : this.#movesTo(square);
     this.#letGo();
     if (moves.length) this.#play(moves);

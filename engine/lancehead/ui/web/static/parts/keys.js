@@ -2,9 +2,10 @@
 
 export function listenForKeys(actionsNow) {
   addEventListener("keydown", (event) => {
-    const field = event.target.closest?.("input:not([type=checkbox]), textarea, select");
-    const isIdleEntry = field?.matches(".entry") && !field.value && event.key.startsWith("Arrow");
-    const isClick = ["Enter", " "].includes(event.key) && event.target.closest?.("button, a, summary, input");
+    const field = event.target.closest?.("input:not([type=checkbox], [readonly]), textarea, select");
+    const isIdleEntry = field?.matches(".entry") && !field.value && /^Arrow|^ $/.test(event.key);
+    const isClick =
+      ["Enter", " "].includes(event.key) && !isIdleEntry && event.target.closest?.("button, a, summary, input");
     const isTaken = event.altKey || event.ctrlKey || event.metaKey || isClick || document.querySelector("dialog[open]");
     const action = !isTaken && (!field || isIdleEntry) && actionsNow()?.[event.key];
     if (!action) return;

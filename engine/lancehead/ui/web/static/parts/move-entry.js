@@ -6,7 +6,8 @@ const bare = (text) => text.replace(/[\sx+#=!?-]/g, "").replaceAll("0", "O");
 
 // Letter case counts only where it has to: bxc3 against Bxc3.
 function matching(moves, text) {
-  const like = (fold) => moves.filter((move) => [move.san, move.uci].some((name) => fold(bare(name)) === fold(bare(text))));
+  const like = (fold) =>
+    moves.filter((move) => [move.san, move.uci].some((name) => fold(bare(name)) === fold(bare(text))));
   const exact = like((name) => name);
   return exact.length ? exact : like((name) => name.toLowerCase());
 }

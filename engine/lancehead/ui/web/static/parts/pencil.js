@@ -11,7 +11,10 @@ export class Pencil {
       this.#from = event.button === 2 ? board.squareAt(event) : null;
       if (!this.#from) this.wipe();
     });
-    board.element.addEventListener("pointerup", (event) => this.#from && this.#toggle(this.#from, board.squareAt(event)));
+    board.element.addEventListener(
+      "pointerup",
+      (event) => this.#from && this.#toggle(this.#from, board.squareAt(event)),
+    );
   }
 
   wipe() {

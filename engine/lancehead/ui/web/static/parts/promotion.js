@@ -16,7 +16,10 @@ export function choosePromotion(board, moves) {
     const moveTo = (letter) => moves.find((move) => move.uci.endsWith(letter));
     const choices = Object.entries(PROMOTIONS).map(([letter, name], index) => {
       const [color, row] = rank === "8" ? ["w", 8 - index] : ["b", 1 + index];
-      return el(`button.${color}${letter}.${file}${row}`, { "aria-label": name, onclick: () => finish(moveTo(letter)) });
+      return el(`button.${color}${letter}.${file}${row}`, {
+        "aria-label": name,
+        onclick: () => finish(moveTo(letter)),
+      });
     });
     const onkeydown = (event) => {
       event.stopPropagation();

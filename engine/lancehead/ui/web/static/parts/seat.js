@@ -27,7 +27,10 @@ export class Seat {
   showMaterial(fen) {
     const pieces = [...piecesOf(fen).values()];
     const count = (side, kind) => pieces.filter((piece) => piece === side[0] + kind).length;
-    const surplus = Object.keys(TRADE_VALUES).map((kind) => [kind, count(this.side, kind) - count(opposite(this.side), kind)]);
+    const surplus = Object.keys(TRADE_VALUES).map((kind) => [
+      kind,
+      count(this.side, kind) - count(opposite(this.side), kind),
+    ]);
     const lead = surplus.reduce((sum, [kind, more]) => sum + more * TRADE_VALUES[kind], 0);
     const icons = surplus.map(([kind, more]) => Array.from({ length: more }, () => el(`i.w${kind}`)));
     fill(this.#material, icons, lead > 0 && `+${lead}`);
@@ -46,8 +49,10 @@ export class Seat {
 // A side's errors and accuracy in a reviewed game.
 export function tallyParts(tally) {
   if (!tally) return [];
-  const errors = tally.marks.map(({ mark, count }) =>
-    count > 0 && el(`span.${mark.look}`, { title: capitalised(mark.name) }, `${count}`, el("i", {}, mark.symbol)));
+  const errors = tally.marks.map(
+    ({ mark, count }) =>
+      count > 0 && el(`span.${mark.look}`, { title: capitalised(mark.name) }, `${count}`, el("i", {}, mark.symbol)),
+  );
   return [errors, el("b", { title: `Accuracy. The average loss is ${tally.loss} centipawns.` }, `${tally.accuracy}%`)];
 }
 

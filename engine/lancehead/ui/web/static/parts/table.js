@@ -43,9 +43,9 @@ export class Table {
     for (const side of SIDES) this.seats[side].showMaterial(position.fen);
   }
 
-  // White's, in per cent; null hides the bar.
+  // White's, in per cent. There is no bar until it is given some.
   showChances(chances) {
-    this.#meter.hidden = chances == null;
+    this.#meter.hidden = false;
     this.#meter.ariaValueNow = chances;
     this.#meter.style.setProperty("--chances", `${chances}%`);
   }

@@ -48,7 +48,9 @@ export class Tree {
 
   // Makes the line through `node` the main line.
   promote(node) {
-    for (const step of pathTo(node)) step.parent.children = [step, ...step.parent.children.filter((each) => each !== step)];
+    for (const step of pathTo(node)) {
+      step.parent.children = [step, ...step.parent.children.filter((each) => each !== step)];
+    }
   }
 
   // A node's name in an address: "24.1.3" is 24 plies along, into the first variation, and 3 more along.
@@ -67,9 +69,17 @@ export class Tree {
   nodeAt(place = "0") {
     const [path, name, index] = place.split("-");
     let node = this.root;
-    path.split(".").map(Number).forEach((number, position) => {
-      node = position % 2 ? (node.children[number] ?? node) : (lineFrom(node).slice(0, number + 1).at(-1) ?? node);
-    });
+    path
+      .split(".")
+      .map(Number)
+      .forEach((number, position) => {
+        node =
+          position % 2
+            ? (node.children[number] ?? node)
+            : (lineFrom(node)
+                .slice(0, number + 1)
+                .at(-1) ?? node);
+      });
     return sketchOf(node, name)[index] ?? node;
   }
 }

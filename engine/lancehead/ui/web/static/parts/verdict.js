@@ -6,19 +6,20 @@ import { moveName, squaresOf } from "./fen.js";
 import { moveButton } from "./move-list.js";
 import { sketchOf } from "./tree.js";
 
-const LINE_TITLES = { played: "Why", better: "Better" };
-
 // `current` is the node on the board, which may be a move of one of the lines.
 export function verdictParts(node, current, onClick) {
-  const { mark, sentence, chances, better } = node.verdict;
+  const { mark, sentence, chances, better, is_after_move: isAfterMove } = node.verdict;
+  const titles = { played: better && isAfterMove ? "Why" : "Then", better: "Better" };
   const line = (name) => {
     const moves = sketchOf(node, name).map((move, index) => {
       const each = moveButton(move, onClick, index === 0);
       if (move === current) each.setAttribute("aria-current", "true");
       return each;
     });
-    const title = el("button.title", { onclick: () => onClick(sketchOf(node, name)[0]) }, better ? LINE_TITLES[name] : "Then");
-    return moves.length && el(`p.line.${name}`, {}, title, el("span", {}, moves, el("small", {}, node.verdict[name].score)));
+    const title = el("button.title", { onclick: () => onClick(sketchOf(node, name)[0]) }, titles[name]);
+    return (
+      moves.length && el(`p.line.${name}`, {}, title, el("span", {}, moves, el("small", {}, node.verdict[name].score)))
+    );
   };
   const heading = el(
     "h3",
@@ -33,7 +34,8 @@ export function verdictParts(node, current, onClick) {
 export const findingDrawing = ({ squares = [], arrows = [] }) => ({ squares: { noted: squares }, arrows });
 
 export function verdictDrawing({ verdict, uci }) {
-  const { mark, better } = verdict, { squares, arrows } = findingDrawing(verdict);
+  const { mark, better } = verdict;
+  const { squares, arrows } = findingDrawing(verdict);
   return {
     squares,
     arrows: better ? [arrowFor(better.moves[0], "green"), ...arrows] : arrows,

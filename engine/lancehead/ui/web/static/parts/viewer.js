@@ -105,7 +105,9 @@ export class Viewer {
 
   #showClocks() {
     const path = pathTo(this.owner);
-    for (const side of SIDES) this.table.seats[side].showClock(path.findLast((move) => turnOf(move.fen) !== side)?.clock);
+    for (const side of SIDES) {
+      this.table.seats[side].showClock(path.findLast((move) => turnOf(move.fen) !== side)?.clock);
+    }
   }
 
   #nextMark() {

@@ -1,6 +1,8 @@
 // Brings the report to life. The address names the place, as in #game-3-24, so that reload and Back return to it.
 
 import { notePlace } from "../parts/address.js";
+import { copyButton } from "../parts/buttons.js";
+import { el } from "../parts/dom.js";
 import { listenForKeys } from "../parts/keys.js";
 import { Tree } from "../parts/tree.js";
 import { Viewer } from "../parts/viewer.js";
@@ -11,7 +13,14 @@ const viewers = new Map(); // by game; each is made when its game is first opene
 function viewerOf(game) {
   if (viewers.has(game)) return viewers.get(game);
   const { tree, review, side } = JSON.parse(game.querySelector("script").textContent);
-  const viewer = new Viewer({ onGo: () => viewers.has(game) && noteGame(game) });
+  const fen = el("input", { readOnly: true, "aria-label": "FEN" });
+  const onGo = (node) => {
+    fen.value = node.fen;
+    if (viewers.has(game)) noteGame(game);
+  };
+  const viewer = new Viewer({ onGo });
+  const copy = copyButton("FEN", () => fen.value);
+  viewer.table.panel.append(el("p.fen", {}, fen, copy));
   viewer.load(new Tree(tree));
   viewer.addReview(review);
   viewer.table.turnTo(side);
@@ -32,7 +41,9 @@ function viewerInView() {
     const { top, bottom } = viewer.table.element.getBoundingClientRect();
     return game.open ? Math.min(bottom, innerHeight) - Math.max(top, 0) : 0;
   };
-  const [tallest] = [...viewers].filter((each) => heightOf(each) > 0).sort((one, other) => heightOf(other) - heightOf(one));
+  const [tallest] = [...viewers]
+    .filter((each) => heightOf(each) > 0)
+    .sort((one, other) => heightOf(other) - heightOf(one));
   return tallest?.[1];
 }
 
@@ -48,7 +59,8 @@ function follow() {
 
 // Back must lead to where the link was, whichever game was last stepped through.
 function noteLink({ target }) {
-  const link = target.closest("a[href^='#game-']"), heading = target.closest(".game:not([open]) > summary");
+  const link = target.closest("a[href^='#game-']");
+  const heading = target.closest(".game:not([open]) > summary");
   if (heading) noteGame(heading.parentNode);
   if (link && !link.closest(".game")) notePlace(`#${link.closest("section").id}`);
   if (link?.hash === location.hash) follow();

@@ -15,7 +15,8 @@ export const setUpPuzzle = (figure) => puzzleWatcher.observe(figure);
 
 function begin(figure) {
   puzzleWatcher.unobserve(figure);
-  const exercise = JSON.parse(figure.querySelector("script").textContent), output = figure.querySelector("output");
+  const exercise = JSON.parse(figure.querySelector("script").textContent);
+  const output = figure.querySelector("output");
   const say = (look, text) => Object.assign(output, { className: look, value: text });
   const onMove = (move) => {
     if (!attempt.accepts(move)) return say("blunder", `Not ${move.san}. Try again.`);
@@ -23,7 +24,8 @@ function begin(figure) {
     say("good", attempt.isSolved ? "Solved." : "Yes. And now?");
     if (attempt.isSolved) figure.querySelector("details").open = true;
   };
-  const board = new Board(), hand = new Hand(board, onMove);
+  const board = new Board();
+  const hand = new Hand(board, onMove);
   const show = (position) => {
     hand.allow([]);
     board.show(position);

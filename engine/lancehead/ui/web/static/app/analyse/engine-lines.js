@@ -62,14 +62,18 @@ export class EngineLines {
     this.#score.textContent = lines[0]?.score ?? "";
     if (JSON.stringify(lines) === JSON.stringify(this.#lines)) return; // a button that is replaced loses its click
     this.#lines = lines;
-    fill(this.#list, lines.map((line) => this.#row(line)));
+    fill(
+      this.#list,
+      lines.map((line) => this.#row(line)),
+    );
     this.#point(lines[0]);
     if (lines.length) this.table.showChances(lines[0].chances);
   }
 
   #row(line) {
     const moves = line.moves.map((move, index) =>
-      moveButton(move, () => this.onMoves(line.moves.slice(0, index + 1)), index === 0));
+      moveButton(move, () => this.onMoves(line.moves.slice(0, index + 1)), index === 0),
+    );
     const hovering = { onpointerenter: () => this.#point(line), onpointerleave: () => this.#point(this.#lines[0]) };
     return el("li", hovering, el(`b.${line.chances < 50 ? "black" : "white"}`, {}, line.score), el("span", {}, moves));
   }

@@ -1,6 +1,6 @@
 // The top of the panel: what is open and how its review is going, and the ways to open, save and review.
 
-import { button, icon, iconButton } from "../../parts/buttons.js";
+import { button, copyButton, icon } from "../../parts/buttons.js";
 import { el, fill } from "../../parts/dom.js";
 import { lineFrom } from "../../parts/tree.js";
 import { get, pause, post } from "../api.js";
@@ -16,17 +16,15 @@ export class Heading {
 
   constructor(viewer, opened, signal) {
     Object.assign(this, { viewer, opened, signal });
-    const back = opened.game && el("a.plain", { href: `#review/${opened.collection}`, title: opened.name }, icon("back"));
-    this.element = el(
-      "header.heading",
-      {},
-      back,
-      this.#title,
-      !opened.game && iconButton("add", "New analysis", () => (location.hash = "analyse")),
-      !opened.game && iconButton("review", "Review the main line", () => this.#review()),
-      button("Open", showOpener, { look: "plain", picture: "open" }),
-      button("Save", () => this.#showExport(), { look: "plain", picture: "download" }),
-    );
+    const back = el("a.plain", { href: `#review/${opened.collection}`, title: `Back to ${opened.name}` }, icon("back"));
+    const tool = (label, picture, onclick) => button(label, onclick, { look: "plain", picture });
+    const tools = [
+      tool("New", "add", () => (location.hash = "analyse")),
+      tool("Open", "open", () => showOpener(viewer.node.fen)),
+      tool("Save", "download", () => this.#showExport()),
+      !opened.game && tool("Review", "review", () => this.#review()),
+    ];
+    this.element = el("header.heading", {}, opened.game && back, this.#title, el(".file-tools", {}, tools));
     this.#describe();
   }
 
@@ -41,9 +39,18 @@ export class Heading {
       toast(`The review failed: ${failure}`, "error");
     } else {
       const plies = lineFrom(this.viewer.tree.root).length - 1;
-      fill(this.#title, el("small", {}, done == null ? "Waiting for its review" : "Reviewing"), progress(done ?? 0, plies));
+      fill(
+        this.#title,
+        el("small", {}, done == null ? "Waiting for its review" : "Reviewing"),
+        progress(done ?? 0, plies),
+      );
       pause(POLL_MILLISECONDS, this.signal).then(() => this.loadReview());
     }
+  }
+
+  // A game from Review keeps the name that its review gives.
+  showOpening(opening) {
+    if (!this.opened.game) this.#describe(opening);
   }
 
   #describe(opening) {
@@ -57,23 +64,21 @@ export class Heading {
   }
 
   async #showExport() {
-    const { tree, node } = this.viewer, pgn = await post("analyses/pgn", tree.flattened(annotatedFields));
+    const { tree, node } = this.viewer;
+    const pgn = await post("analyses/pgn", tree.flattened(annotatedFields));
     const field = (tag, label, value) => el("label.field", {}, label, el(tag, { value, readOnly: true, rows: 9 }));
-    const copy = (label, text) => {
-      const onclick = () => navigator.clipboard.writeText(text).then(() => (element.lastChild.textContent = "Copied"));
-      const element = button(`Copy ${label}`, onclick, { picture: "copy" });
-      return element;
-    };
     const name = known(tree.headers.White) ? `${playersOf(tree.headers)}.pgn` : "analysis.pgn";
     const save = button("Download PGN", () => download(name, pgn), { look: "primary", picture: "download" });
-    const choices = el(".choices", {}, copy("FEN", node.fen), copy("PGN", pgn), save);
+    const copies = [copyButton("FEN", () => node.fen), copyButton("PGN", () => pgn)];
+    const choices = el(".choices", {}, copies, save);
     dialog("Save", field("input", "FEN", node.fen), field("textarea", "PGN", pgn), choices);
   }
 }
 
 // With the coach's sentence, and its mark unless the move has one (the first six NAGs are ! ? !! ?? !? ?!).
 function annotatedFields(node) {
-  const { mark, sentence } = node.verdict ?? {}, { nags = [], comment = "" } = node;
+  const { mark, sentence } = node.verdict ?? {};
+  const { nags = [], comment = "" } = node;
   if (!mark?.nag || comment.includes(sentence)) return keptFields(node);
   const hasOwnMark = nags.some((nag) => nag <= 6);
   return { ...keptFields(node), nags: hasOwnMark ? nags : [...nags, mark.nag], comment: `${comment} ${sentence}` };

@@ -65,7 +65,12 @@ export class Insight {
       bar.style.width = `${(50 * Math.abs(net)) / scale}%`;
       const parts = Object.entries(features).filter(([, part]) => part);
       const summary = el("summary", {}, el("span", {}, name), el("span.bar", {}, bar), el("b", {}, inPawns(net)));
-      return el("details", {}, summary, parts.map(([feature, part]) => el("p", {}, feature, el("span", {}, inPawns(part)))));
+      return el(
+        "details",
+        {},
+        summary,
+        parts.map(([feature, part]) => el("p", {}, feature, el("span", {}, inPawns(part)))),
+      );
     };
     fill(this.#groups, el("p.total", {}, "For White, before any search", el("b", {}, score)), shown.map(row));
   }

@@ -28,7 +28,8 @@ export class MoveTools {
   }
 
   #edit() {
-    const { node } = this.viewer, field = el("textarea", { value: node.comment ?? "", rows: 4, "aria-label": "Comment" });
+    const { node } = this.viewer;
+    const field = el("textarea", { value: node.comment ?? "", rows: 4, "aria-label": "Comment" });
     const keep = () => {
       node.comment = field.value.trim();
       box.close();
@@ -45,7 +46,8 @@ export class MoveTools {
   }
 
   async #delete() {
-    const { node, tree } = this.viewer, after = lineFrom(node).length - 1;
+    const { node, tree } = this.viewer;
+    const after = lineFrom(node).length - 1;
     const question = `${moveName(node)} will go, with the ${counted(after, "move")} after it and their variations.`;
     if (after && !(await confirmed("Delete from here?", question, "Delete"))) return;
     tree.remove(node);

@@ -15,6 +15,7 @@ import { MoveTools } from "./move-tools.js";
 import { openText } from "./opener.js";
 
 const SETTLE_MILLISECONDS = 120; // a position that is only passed through is not searched
+const PIXELS_A_MOVE = 50;
 
 export async function analysePage([id = "new", place], signal) {
   return new AnalysePage(await get(`analyses/${id}`, signal), place, signal);
@@ -26,6 +27,7 @@ export async function gamePage([id, place], signal) {
 
 class AnalysePage {
   #nextSignal;
+  #rolled = 0;
 
   constructor(opened, place, signal) {
     Object.assign(this, { opened, place, signal, tree: new Tree(opened.tree) });
@@ -39,7 +41,10 @@ class AnalysePage {
     const { table, card, graphSlot, moves, controls } = this.viewer;
     this.lines = new EngineLines(table, (moves) => this.#play(moves), signal);
     this.insight = new Insight(table.board, signal);
-    this.coach = toggle("chip", "coach", "Coach", "Judge each move", () => this.#examine());
+    this.coach = toggle("chip", "coach", "Coach", "Judge each move", () => {
+      this.viewer.redraw();
+      this.#examine();
+    });
     this.tools = new MoveTools(this.viewer, (node) => this.#changed(node));
     this.heading = new Heading(this.viewer, opened, signal);
     const chips = el(".chips", {}, this.coach.element, this.insight.chips);
@@ -51,10 +56,17 @@ class AnalysePage {
     table.turnTo(opened.side ?? "white");
     table.showChances(50);
     this.element = table.element;
-    this.keys = {
+  }
+
+  // None until there is a position to act on.
+  get keys() {
+    if (!this.viewer.node) return {};
+    return {
       ...this.viewer.keys,
+      ArrowUp: () => this.#switchLine(-1),
+      ArrowDown: () => this.#switchLine(1),
       " ": () => this.lines.playBest(),
-      Enter: () => table.entry.focus(),
+      Enter: () => this.viewer.table.entry.focus(),
       e: () => this.lines.switch.input.click(),
       t: () => this.insight.threat.input.click(),
     };
@@ -63,13 +75,29 @@ class AnalysePage {
   async start() {
     const onPaste = (event) => event.target.closest("input, textarea") || openText(event.clipboardData.getData("text"));
     addEventListener("paste", onPaste, { signal: this.signal });
+    this.viewer.table.board.element.addEventListener("wheel", (event) => this.#roll(event), { passive: false });
     this.viewer.load(this.tree);
     await this.heading.loadReview();
     this.viewer.go(this.tree.nodeAt(this.place));
   }
 
+  // The wheel steps through the moves, unless the page has to scroll. A touchpad sends many small turns.
+  #roll(event) {
+    if (event.ctrlKey || document.documentElement.scrollHeight > innerHeight) return;
+    event.preventDefault();
+    if (Math.abs((this.#rolled += event.deltaY)) < PIXELS_A_MOVE) return;
+    this.keys[this.#rolled > 0 ? "ArrowRight" : "ArrowLeft"]?.();
+    this.#rolled = 0;
+  }
+
+  #switchLine(step) {
+    const siblings = this.viewer.node.parent?.children ?? [];
+    this.viewer.go(siblings[siblings.indexOf(this.viewer.node) + step]);
+  }
+
   #play(moves) {
-    const size = this.tree.nodes.length, node = this.tree.add(this.viewer.node, moves);
+    const size = this.tree.nodes.length;
+    const node = this.tree.add(this.viewer.node, moves);
     if (this.tree.nodes.length === size) this.viewer.go(node);
     else this.#changed(node);
   }
@@ -88,13 +116,16 @@ class AnalysePage {
   }
 
   async #examine() {
-    const { node, table } = this.viewer, position = this.tree.positionOf(node), signal = this.#nextSignal();
+    const { node, table } = this.viewer;
+    const position = this.tree.positionOf(node);
+    const signal = this.#nextSignal();
     this.#notePlace();
     this.tools.update();
     this.lines.clear();
     this.insight.clear();
-    const { legal, ending } = await post("position/moves", position, signal);
+    const { legal, ending, opening } = await post("position/moves", position, signal);
     table.hand.allow(legal);
+    this.heading.showOpening(opening);
     if (ending) table.showChances(ending.chances);
     if (ending && !legal.length) this.lines.showEnding(ending);
     await pause(SETTLE_MILLISECONDS, signal);
@@ -104,7 +135,8 @@ class AnalysePage {
   }
 
   async #judge(node, position, signal) {
-    if (!node.verdict && this.#isToJudge(node)) node.verdict = await post("position/verdict", position, signal);
+    if (node.verdict || !this.#isToJudge(node)) return;
+    node.verdict = await post("position/verdict", position, signal);
     this.viewer.redraw();
   }
 

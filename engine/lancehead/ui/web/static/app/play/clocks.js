@@ -33,6 +33,8 @@ export class Clocks {
   }
 
   #left(side) {
-    return side === this.#running ? this.#readings[side] - (performance.now() - this.#since) / 1000 : this.#readings[side];
+    return side === this.#running
+      ? this.#readings[side] - (performance.now() - this.#since) / 1000
+      : this.#readings[side];
   }
 }

@@ -1,6 +1,6 @@
 // A game against the engine. The server holds the game and the clocks; this page shows them, and passes on requests.
 
-import { button } from "../../parts/buttons.js";
+import { arrowFor } from "../../parts/arrows.js";
 import { el, fill } from "../../parts/dom.js";
 import { turnOf } from "../../parts/fen.js";
 import { Tree, lineFrom } from "../../parts/tree.js";
@@ -8,12 +8,14 @@ import { findingDrawing } from "../../parts/verdict.js";
 import { Viewer } from "../../parts/viewer.js";
 import { get, pause, post } from "../api.js";
 import { confirmed, toast } from "../messages.js";
-import { resultText, toggle } from "../widgets.js";
+import { resultText } from "../widgets.js";
+import { gameButtons } from "./buttons.js";
 import { Clocks } from "./clocks.js";
-import { lobbyPage, outcomeOf } from "./lobby.js";
+import { lobbyPage, outcomeOf, warningSwitch } from "./lobby.js";
 
 const POLL_MILLISECONDS = 1000;
 const THINKING = "Lancehead is thinking";
+const LOOKING = "The coach is looking";
 
 export async function playPage([key, fen, chess960], signal) {
   if (key === "from") return lobbyPage(signal, { fen: decodeURIComponent(fen), chess960: chess960 === "true" });
@@ -26,13 +28,28 @@ class PlayPage {
   #words = ""; // the coach's last
   #hint = null;
   #doubted = null; // the node of a move that the coach has warned of, and that is not played yet
+  #does = {
+    hint: () => this.#showHint(),
+    why: () => this.#consult("why", LOOKING),
+    draw: () => this.#consult("draw", "Lancehead is considering a draw"),
+    undo: () => this.#ask("undo", "Taking back"),
+    resign: () => this.#resign(),
+    thinkAgain: () => this.#ask("look", "Taking back"),
+    insist: () => this.#move(this.#doubted),
+    review: async () => (location.hash = `game/${await post(`play/${this.key}/review`)}`),
+    beginAnother: () => (location.hash = "play"),
+  };
 
   constructor(key, game, signal) {
     Object.assign(this, { key, game, signal });
-    this.viewer = new Viewer({ onGo: () => this.#offer(), onMove: (move) => this.#move(move), idleCard: () => this.#card() });
+    this.viewer = new Viewer({
+      onGo: () => this.#offer(),
+      onMove: (move) => this.#move(move),
+      idleCard: () => this.#card(),
+    });
     const { table, card, controls } = this.viewer;
-    this.clocks = new Clocks(table.seats, () => this.#waiting || this.#ask("flag", "Your time is up"), signal);
-    this.warnings = toggle("switch", "warnings", "Warn me", "The coach stops you before a mistake or a blunder");
+    this.clocks = new Clocks(table.seats, () => this.#waiting || this.#ask("look", "Your time is up"), signal);
+    this.warnings = warningSwitch("Warn me");
     card.after(this.#actions);
     controls.before(el(".move-tools", {}, table.entry, this.warnings.element));
     table.element.classList.add("playing");
@@ -46,7 +63,8 @@ class PlayPage {
     this.#show(this.game);
     for (;;) {
       await pause(POLL_MILLISECONDS, this.signal);
-      const seen = this.game, state = await get(`play/${this.key}/state`, this.signal);
+      const seen = this.game;
+      const state = await get(`play/${this.key}/state`, this.signal);
       const isNews = state && state !== seen.state && seen === this.game && !this.#waiting;
       if (isNews) this.#show(await get(`play/${this.key}`, this.signal));
     }
@@ -58,11 +76,12 @@ class PlayPage {
 
   // Sends a request, and shows the game as it then stands. Returns what else the answer holds.
   async #ask(action, waiting, fields = {}) {
+    const request = { seen: this.game.state, ...fields };
     this.#waiting = waiting;
     if (action !== "reply") this.clocks.stop();
     this.#refresh();
     try {
-      const { game, ...rest } = await post(`play/${this.key}/${action}`, { seen: this.game.state, ...fields }, this.signal);
+      const { game, ...rest } = await post(`play/${this.key}/${action}`, request, this.signal);
       this.#waiting = "";
       this.#show(game);
       return rest;
@@ -91,7 +110,8 @@ class PlayPage {
   #refresh() {
     this.viewer.redraw();
     this.#offer();
-    fill(this.#actions, this.#buttons());
+    const state = { canMove: this.#canMove, isWaiting: Boolean(this.#waiting), isDoubted: Boolean(this.#doubted) };
+    fill(this.#actions, gameButtons(this.game, this.#does, state));
   }
 
   #offer() {
@@ -102,7 +122,8 @@ class PlayPage {
   }
 
   async #move(move) {
-    const tentative = () => this.viewer.tree.add(this.latest, [move]), isCoached = this.warnings.input.checked;
+    const tentative = () => this.viewer.tree.add(this.latest, [move]);
+    const isCoached = this.warnings.input.checked;
     this.viewer.go(tentative());
     const { warning } = await this.#ask("move", THINKING, { uci: move.uci, is_coached: isCoached });
     if (!warning) return;
@@ -114,12 +135,22 @@ class PlayPage {
   // The first hint shows only the piece.
   async #showHint() {
     const isFirst = !this.#hint;
-    this.#hint ??= (await this.#ask("hint", "The coach is looking")).advice;
+    this.#hint ??= (await this.#ask("hint", LOOKING)).advice;
     if (!this.#hint) return;
-    const { uci, arrows = [] } = this.#hint, [from, to] = [uci.slice(0, 2), uci.slice(2, 4)];
+    const arrow = arrowFor(this.#hint, "green");
+    const ring = { sentence: "Look at this piece. Ask again to see its move.", arrows: [{ ...arrow, to: arrow.from }] };
     this.viewer.go(this.latest);
-    if (isFirst) this.#say({ sentence: "Look at this piece. Ask again to see its move.", arrows: [{ from, to: from, color: "green" }] });
-    else this.#say({ ...this.#hint, arrows: [{ from, to, color: "green" }, ...arrows] });
+    this.#say(isFirst ? ring : { ...this.#hint, arrows: [arrow, ...(this.#hint.arrows ?? [])] });
+  }
+
+  async #consult(action, waiting) {
+    this.#say((await this.#ask(action, waiting)).advice);
+  }
+
+  async #resign() {
+    if (await confirmed("Resign?", "You can review the game afterwards.", "Resign")) {
+      await this.#ask("resign", "Resigning");
+    }
   }
 
   #say(advice) {
@@ -130,37 +161,9 @@ class PlayPage {
   }
 
   #card() {
-    const { ending } = this.game;
     if (this.#waiting) return el("h3.waiting", {}, this.#waiting);
-    if (ending) return [el("h3", {}, outcomeOf(this.game), el("small", {}, resultText(ending.result))), el("p", {}, `${ending.reason}.`)];
-    return [el("h3", {}, "Your move"), el("p.sentence", {}, this.#words)];
-  }
-
-  #buttons() {
-    const { game } = this, disabled = !this.#canMove;
-    const ask = (action, waiting) => async () => this.#say((await this.#ask(action, waiting)).advice);
-    const undo = button("Take back", ask("undo", "Taking back"), { picture: "undo", disabled: !game.can_undo || Boolean(this.#waiting) });
-    if (this.#doubted) {
-      return [
-        button("Think again", () => this.#ask("flag", "Taking back"), { look: "primary", picture: "undo" }),
-        button("Play it anyway", () => this.#move(this.#doubted)),
-      ];
-    }
-    if (game.ending) {
-      const review = async () => (location.hash = `game/${await post(`play/${this.key}/review`)}`);
-      return [
-        button("Review", review, { look: "primary", picture: "review", disabled: !this.latest.parent }),
-        button("New game", () => (location.hash = "play"), { picture: "add" }),
-        game.can_undo && undo,
-      ];
-    }
-    const resign = async () => (await confirmed("Resign?", "You can review the game afterwards.", "Resign")) && this.#ask("resign", "Resigning");
-    return [
-      button("Hint", () => this.#showHint(), { picture: "hint", disabled }),
-      button("Why?", ask("why", "The coach is looking"), { picture: "comment", disabled, title: "What the last move does" }),
-      undo,
-      button("Draw", ask("draw", "Lancehead is considering a draw"), { picture: "draw", disabled, title: "Offer a draw" }),
-      button("Resign", resign, { picture: "resign", disabled }),
-    ];
+    if (!this.game.ending) return [el("h3", {}, "Your move"), el("p.sentence", {}, this.#words)];
+    const { result, reason } = this.game.ending;
+    return [el("h3", {}, outcomeOf(this.game), el("small", {}, resultText(result))), el("p", {}, `${reason}.`)];
   }
 }

@@ -21,15 +21,25 @@ class ExercisePage {
   #card = el("section.verdict", { "aria-live": "polite" });
   #actions = el(".actions");
   #standing = el("dl.standing");
+  #hintButton = button("Hint", () => this.#hint(), { picture: "hint" });
+  #answerButton = button("Show the answer", () => this.#reveal(), { picture: "analyse" });
   #record = null; // the server's answer to the first outcome, once there is one
   #hasHint = false;
 
   constructor(exercise, standing, signal) {
     Object.assign(this, { exercise, signal, table: new Table((move) => this.#try(move)) });
-    const { table } = this, { headers, position } = exercise;
+    const { table } = this;
+    const { headers, position } = exercise;
     const facts = [known(headers.Date), `move ${parseInt(numberBefore(exercise.answer[0].fen))}`].filter(Boolean);
     const title = el(".title", {}, el("b", {}, playersOf(headers)), el("small", {}, facts.join(" · ")));
-    table.panel.append(el("header.heading", {}, title), this.#card, this.#actions, el(".spacer"), this.#standing, el(".move-tools", {}, table.entry));
+    table.panel.append(
+      el("header.heading", {}, title),
+      this.#card,
+      this.#actions,
+      el(".spacer"),
+      this.#standing,
+      el(".move-tools", {}, table.entry),
+    );
     table.element.classList.add("practising");
     table.showPlayers(headers);
     table.turnTo(turnOf(position.fen));
@@ -47,8 +57,7 @@ class ExercisePage {
 
   #ask(look, title, text) {
     this.#say(look, title, el("p.sentence", {}, text));
-    const hint = button("Hint", () => this.#hint(), { picture: "hint" });
-    fill(this.#actions, hint, button("Show the answer", () => this.#reveal(), { picture: "analyse" }));
+    fill(this.#actions, this.#hintButton, this.#answerButton);
   }
 
   #say(look, title, ...content) {
@@ -76,14 +85,16 @@ class ExercisePage {
   }
 
   #verdictOn(move) {
-    const { history } = this.exercise, moves = [...this.attempt.moves, move].map((each) => each.uci);
+    const { history } = this.exercise;
+    const moves = [...this.attempt.moves, move].map((each) => each.uci);
     return post("position/verdict", { ...history, moves: [...history.moves, ...moves] }, this.signal);
   }
 
   async #accept(move) {
     const playing = this.attempt.play(move);
-    if (this.attempt.isSolved) return this.#finish(move, "good", `${moveName(move)} is right`, this.#hasHint ? "hinted" : "solved");
-    this.#ask("good", `${moveName(move)} is right`, "Now go on.");
+    const title = `${moveName(move)} is right`;
+    if (this.attempt.isSolved) return this.#finish(move, "good", title, this.#hasHint ? "hinted" : "solved");
+    this.#ask("good", title, "Now go on.");
     await playing;
   }
 
@@ -97,8 +108,7 @@ class ExercisePage {
       this.attempt.ask();
       this.#ask("", this.exercise.task, "Try another move.");
     };
-    const answer = button("Show the answer", () => this.#reveal(), { picture: "analyse" });
-    fill(this.#actions, button("Try again", again, { look: "primary", picture: "undo" }), answer);
+    fill(this.#actions, button("Try again", again, { look: "primary", picture: "undo" }), this.#answerButton);
     this.#keep("missed");
   }
 
@@ -116,7 +126,9 @@ class ExercisePage {
   }
 
   async #finish(move, look, title, outcome) {
-    const { answer, lesson, game, ply } = this.exercise, merit = el("p.sentence"), when = el("p.quiet");
+    const { answer, lesson, game, ply } = this.exercise;
+    const merit = el("p.sentence");
+    const when = el("p.quiet");
     const moves = answer.map((each, index) => moveButton(each, () => this.table.show(each), index === 0));
     const isAllShown = answer.length === 1 && answer[0].uci === move.uci;
     const best = !isAllShown && el("p.line.better", {}, el("b.title", {}, "Best"), el("span", {}, moves));

@@ -16,7 +16,9 @@ const INTRODUCTION =
 export async function reviewPage([id], signal) {
   const { collections, limits } = await get("collections", signal);
   if (!collections.length) {
-    return { element: el(".empty", {}, el("h2", {}, "Review your games"), el("p", {}, INTRODUCTION), dropZone(limits)) };
+    return {
+      element: el(".empty", {}, el("h2", {}, "Review your games"), el("p", {}, INTRODUCTION), dropZone(limits)),
+    };
   }
   const collection = await get(`collections/${id ?? collections[0].id}`, signal);
   return new CollectionPage(collection, collections, limits, signal);
@@ -30,11 +32,17 @@ class CollectionPage {
 
   constructor(collection, collections, limits, signal) {
     Object.assign(this, { collection, signal, path: `collections/${collection.id}` });
-    const link = ({ id, name, games }) =>
-      el("li", {}, el("a", { href: `#review/${id}`, ariaCurrent: id === collection.id ? "page" : null },
-        el("span", {}, el("b", {}, name), el("small", {}, counted(games, "game")))));
+    const link = (each) => collectionLink(each, each.id === collection.id);
     const side = el("aside", {}, dropZone(limits), el("ul.list", {}, collections.map(link)));
-    const content = el(".collection", {}, this.#header(), this.#progress, this.#summary, el("h2", {}, "Games"), this.#games.element);
+    const content = el(
+      ".collection",
+      {},
+      this.#header(),
+      this.#progress,
+      this.#summary,
+      el("h2", {}, "Games"),
+      this.#games.element,
+    );
     this.element = el(".page.review", {}, side, content);
   }
 
@@ -46,10 +54,20 @@ class CollectionPage {
   }
 
   #header() {
-    const { name, names, player } = this.collection, stem = name.replace(/\.pgn.*$/i, "");
+    const { name, names, player } = this.collection;
+    const stem = name.replace(/\.pgn.*$/i, "");
     const options = names.map((each) => el("option", { value: each, selected: each === player }, each));
-    const select = el("select", { onchange: () => this.#choose(select.value || null) }, el("option", { value: "" }, "Choose…"), options);
-    const report = { href: `api/${this.path}/report`, download: `${stem}.html`, title: "One page that opens without Lancehead" };
+    const select = el(
+      "select",
+      { onchange: () => this.#choose(select.value || null) },
+      el("option", { value: "" }, "Choose…"),
+      options,
+    );
+    const report = {
+      href: `api/${this.path}/report`,
+      download: `${stem}.html`,
+      title: "One page that opens without Lancehead",
+    };
     const savePgn = async () => download(`${stem} (reviewed).pgn`, await get(`${this.path}/pgn`));
     return el(
       "header",
@@ -67,7 +85,10 @@ class CollectionPage {
     const games = this.collection.entries.filter((entry) => entry.game && !entry.failure);
     const finished = games.filter((entry) => entry.tallies).length;
     const sum = (pliesOf) => games.reduce((total, entry) => total + pliesOf(entry), 0);
-    const bar = progress(sum((entry) => (entry.tallies ? entry.plies : (entry.done ?? 0))), sum((entry) => entry.plies));
+    const bar = progress(
+      sum((entry) => (entry.tallies ? entry.plies : (entry.done ?? 0))),
+      sum((entry) => entry.plies),
+    );
     const words = `${finished} of ${counted(games.length, "game")} reviewed. You can open any of them now.`;
     fill(this.#progress, finished < games.length && [bar, el("small", {}, words)]);
     this.#games.show(this.collection.entries);
@@ -81,8 +102,12 @@ class CollectionPage {
     const { player, names } = this.collection;
     const html = await get(`${this.path}/summary`, this.signal); // from a template that escapes every value
     if (source !== this.#summarised) return;
+    const wasOpen = Boolean(this.#summary.querySelector("details[open]"));
     this.#summary.innerHTML = html;
-    if (!player && names.length) fill(this.#summary, el("p.notice", {}, "Say who you are, above, to get your summary and your exercises."));
+    this.#summary.querySelector("details")?.toggleAttribute("open", wasOpen);
+    if (!player && names.length) {
+      fill(this.#summary, el("p.notice", {}, "Say who you are, above, to get your summary and your exercises."));
+    }
   }
 
   async #choose(player) {
@@ -98,4 +123,9 @@ class CollectionPage {
     history.replaceState(null, "", "#review");
     showAgain();
   }
+}
+
+function collectionLink({ id, name, games }, isCurrent) {
+  const label = el("span", {}, el("b", {}, name), el("small", {}, counted(games, "game")));
+  return el("li", {}, el("a", { href: `#review/${id}`, ariaCurrent: isCurrent ? "page" : null }, label));
 }
