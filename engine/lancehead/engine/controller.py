@@ -8,12 +8,13 @@ import chess
 
 from lancehead.compiled.search.values import DRAW, MATE
 from lancehead.engine.configuration import Configuration
-from lancehead.engine.search import sparring
 from lancehead.engine.search.clock import Clock
 from lancehead.engine.search.fallback import Fallback
 from lancehead.engine.search.limits import Control, Limits
 from lancehead.engine.search.parallel import ParallelSearch, Task
 from lancehead.engine.search.reports import Effort, Line, Listener, Report
+from lancehead.engine.search.sparring.levels import level_for
+from lancehead.engine.search.sparring.thinking import spar
 from lancehead.options import Settings
 
 
@@ -72,6 +73,6 @@ class Controller:
         if verdicts := self.configuration.tablebases.consult(task, settings, searchers):
             task = replace(task, verdicts=verdicts)
         if settings.limit_strength:
-            return sparring.spar(searchers[0], task, sparring.level_for(settings.elo), self._random)
+            return spar(searchers[0], task, level_for(settings.elo), self._random)
         search = ParallelSearch(searchers, task)
         return search.run() if is_watched else search.run_unwatched()

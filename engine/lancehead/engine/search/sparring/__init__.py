@@ -1,0 +1,1 @@
+"""Play below full strength, with the errors that people make."""
