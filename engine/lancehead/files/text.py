@@ -29,7 +29,9 @@ def read_lines(path: Path, on_bytes: OnBytes | None = None, encoding: str | None
         yield from decode_lines(stream, path, encoding)
 
 
-def decode_lines(stream: io.BufferedReader, path: Path, encoding: str | None = None) -> Iterator[str]:
+def decode_lines(
+    stream: io.BufferedReader, path: Path, encoding: str | None = None, on_guess: Callable[[str], object] | None = None
+) -> Iterator[str]:
     """The lines of an input that is open already. Without an `encoding`, that of lines not in Unicode is guessed."""
     codec = encoding or json.detect_encoding(stream.peek())  # it tells UTF-8, -16 and -32 apart, with a mark or without
     (lines,) = itertools.tee(_split(stream, path, codec), 1)  # a tee can be copied, to look ahead
@@ -39,6 +41,8 @@ def decode_lines(stream: io.BufferedReader, path: Path, encoding: str | None = N
             if encoding:
                 raise InputError(f"{path}, line {number}: this is not {encoding} text")
             code_page = code_page or _guess_code_page(path, [line, *itertools.islice(copy.copy(lines), _SAMPLE_LINES)])
+            if on_guess:
+                on_guess(code_page)
             line = _redecoded(line, code_page)
         yield line
 

@@ -12,7 +12,8 @@ import platformdirs
 
 from lancehead.errors import InputError
 from lancehead.files.atomic import write_atomically
-from lancehead.files.text import read_lines
+from lancehead.files.inputs import open_input
+from lancehead.files.text import decode_lines
 from lancehead.formats.pgn.games import BrokenGame, GoodGame, parse_games
 from lancehead.play.game import VERSION_TAG, Game
 from lancehead.play.rules import by_the_rules
@@ -68,10 +69,13 @@ class GameFile:
         return self.path.read_bytes() if self.path.exists() else b""
 
     def _read_last_game(self) -> None:
-        lines = list(read_lines(self.path, encoding=self._encoding))
+        guesses: list[str] = []
+        with open_input(self.path) as stream:
+            lines = list(decode_lines(stream, self.path, self._encoding, guesses.append))
         last = self._last_game(lines)
         is_plain = b"\0" not in self._content and len(self._content.splitlines()) == len(lines)
-        # Bytes that are not UTF-8 pass through this unharmed, whatever they were taken to mean.
+        if is_plain and guesses and self._fits(guesses[0], last):
+            self._encoding = guesses[0]  # even if the guess is wrong, the notes then go back as the bytes they were
         self._text = self._content.decode(self._encoding or "utf-8", "surrogateescape") if is_plain else None
         if last.game.headers["Result"] != "*" or by_the_rules(last.game.end().board()):
             return
@@ -81,6 +85,14 @@ class GameFile:
         if lifted := lift_last_game(self._text or "\n".join([*lines, ""]), lines):
             game, self._place = lifted
             self.unfinished = self._last_game(game.split("\n")).game  # now without the comments around it
+
+    def _fits(self, code_page: str, last: GoodGame) -> bool:
+        """Whether the file can be written again in this code page without any change."""
+        try:
+            str(last.game).encode(code_page)
+            return self._content.decode(code_page).encode(code_page) == self._content
+        except UnicodeError:
+            return False
 
     def _last_game(self, lines: list[str]) -> GoodGame:
         [last] = deque(parse_games(lines, self.path), maxlen=1)

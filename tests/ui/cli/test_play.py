@@ -180,6 +180,14 @@ def test_a_game_cannot_be_played_in_two_places_at_once(play, pgn, is_named):
     assert "another run is writing" in second[0]
 
 
+@pytest.mark.parametrize(("note", "encoding"), [("très bien", "cp1252"), ("Łucja", "cp1250"), ("良い手です", "cp932")])
+def test_a_note_in_a_code_page_keeps_its_bytes_whatever_the_guess(play, pgn, note, encoding):
+    play(["a3"], "--pgn", pgn)
+    pgn.write_text(pgn.read_text().replace("1. a3", f"1. a3 {{{note}}}"), encoding=encoding)
+    play(["h3"], "--pgn", pgn)
+    assert re.search(f"{note}.* h3", pgn.read_text(encoding=encoding), re.DOTALL)
+
+
 def test_a_named_encoding_is_kept(play, pgn):
     play(["a3"], "--pgn", pgn)
     pgn.write_text(pgn.read_text().replace("Player", "Łukasz"), encoding="cp1250")
