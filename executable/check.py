@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -152,6 +153,21 @@ def check_commands(sandbox: Sandbox) -> None:
     expect("no temporary file is left", not any(sandbox.temporary.iterdir()), list(sandbox.temporary.iterdir()))
 
 
+def check_board(sandbox: Sandbox) -> None:
+    command = [sandbox.program, "board", "games.pgn.xz", "--depth", "2", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=sandbox.folder, env=sandbox.environment, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            said = server.stdout.readline().decode()
+            expect("the board starts", address := re.search(r"http://[^#\s]+", said), said)
+            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for page, text in (("", "<script"), ("api/collections", "games.pgn")):
+                content = browser.open(address[0] + page, timeout=60).read().decode()
+                expect(f"it serves /{page}", text in content, content)
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="example: python executable/check.py lancehead")
     parser.add_argument("executable", type=with_suffix, metavar="NAME")
@@ -165,6 +181,7 @@ def main() -> None:
         if sys.platform != "win32":
             check_starts(sandbox)
         check_commands(sandbox)
+        check_board(sandbox)
 
 
 if __name__ == "__main__":
