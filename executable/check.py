@@ -58,7 +58,7 @@ class Sandbox:
         self.environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.temporary))
 
     def compiled_code(self) -> list[Path]:
-        return [path for path in self.folder.rglob("engine-*") if path.parent.name != "data"]
+        return [path for path in self.folder.rglob("engine-*.bin") if path.parent.name != "data"]
 
     def run(self, *arguments: str, typed: str = "", **variables: str) -> str:
         done = subprocess.run(
