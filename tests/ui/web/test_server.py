@@ -75,6 +75,12 @@ def test_bad_input_is_refused_with_its_cause(shared, path, body, cause):
     assert cause in shared.refusal(path, body)
 
 
+def test_a_position_is_pasted_as_fen_or_epd(shared):
+    for text in ("\ufeff8/8/8/8/8/k7/7R/K7 b - - 0 1\r\n", '\n8/8/8/8/8/k7/7R/K7 b - - bm Kb3; id "x";'):
+        [number] = shared.ask("analyses/pasted", text.encode())
+        assert shared.ask(f"analyses/{number}")["tree"]["fen"] == "8/8/8/8/8/k7/7R/K7 b - - 0 1"
+
+
 def test_a_closed_tab_stops_its_search(shared):
     def is_idle():
         return process.cpu_percent(0.2) < 1

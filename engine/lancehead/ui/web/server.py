@@ -65,7 +65,7 @@ class Server:
 
     def open(self, name: str, lines: list[str]) -> str:
         """Take in a file's position or games. Returns the end of the address that shows them."""
-        if position := uploads.position_in(lines):
+        if position := uploads.position_in(lines, name):
             return f"#analyse/{self._analyse.add([position])[0]}"
         added = self._review.add_file(name, lines)
         return f"#game/{added['games'][0]}" if len(added["games"]) == 1 else f"#review/{added['collection']}"

@@ -9,14 +9,14 @@ import chess.pgn
 
 from lancehead.errors import InputError, printable
 from lancehead.files.inputs import unpacking
-from lancehead.files.text import decode_lines, peek_line
-from lancehead.formats.fen import parse_fen
+from lancehead.files.text import decode_lines
+from lancehead.formats.epd import holds_position, parse_epd
 from lancehead.formats.pgn.games import BrokenGame, parse_games
 from lancehead.formats.pgn.split import split_games
 
 MAX_BYTES = 5_000_000  # of any request, and of a compressed file once it is unpacked
 MAX_GAMES = 500  # as many as a report holds
-_LIKE_A_FEN = re.compile(r"startpos$|\w+(/\w*){3}")
+_LIKE_A_FEN = re.compile(r"\w+(/\w*){3}")
 
 
 def lines_of(content: bytes, name: str) -> list[str]:
@@ -35,14 +35,14 @@ def limited(lines: Iterable[str], name: str) -> list[str]:
     return kept
 
 
-def position_in(lines: list[str]) -> chess.pgn.Game | None:
-    """If the text is a FEN: a game that starts there."""
-    first, _ = peek_line(lines, bool)
-    if not _LIKE_A_FEN.match(first):
+def position_in(lines: list[str], name: str) -> chess.pgn.Game | None:
+    """If the text is a FEN or a line of EPD: a game that starts there."""
+    numbered = [(number, line.strip()) for number, line in enumerate(lines, 1) if holds_position(line.strip())]
+    if not numbered or not _LIKE_A_FEN.match(numbered[0][1]):
         return None
-    if len([line for line in lines if line.strip()]) > 1:
-        raise InputError("the board takes one FEN at a time, on one line")
-    return chess.pgn.Game.from_board(parse_fen(first))
+    if len(numbered) > 1:
+        raise InputError(f"{name}: the board takes one position at a time, on one line")
+    return chess.pgn.Game.from_board(parse_epd(Path(name), *numbered[0]).board)
 
 
 def games_in(lines: list[str], name: str, most: int = MAX_GAMES) -> list[chess.pgn.Game | BrokenGame]:

@@ -58,7 +58,7 @@ class Analyse:
     def paste(self, body: bytes) -> list[int]:
         """A FEN, or PGN. Each game becomes an analysis, and their ids are returned."""
         lines = uploads.lines_of(body, name := "the text")
-        position = uploads.position_in(lines)
+        position = uploads.position_in(lines, name)
         games = []
         for game in [position] if position else uploads.games_in(lines, name, _MOST_PASTED):
             if isinstance(game, BrokenGame):

@@ -103,7 +103,8 @@ class ExercisePage {
     const isTold = verdict.better && verdict.is_after_move;
     const words = [isRepeated && "You played this in the game.", isTold ? verdict.sentence : "There is a better move."];
     this.#say("blunder", `Not ${moveName(move)}`, el("p.sentence", {}, words.filter(Boolean).join(" ")));
-    if (isTold) this.table.board.draw("note", verdictDrawing({ uci: move.uci, verdict: { ...verdict, better: null } }));
+    const told = { ...verdict, better: null, arrows: verdict.arrows.filter((arrow) => arrow.color !== "green") };
+    if (isTold) this.table.board.draw("note", verdictDrawing({ uci: move.uci, verdict: told }));
     const again = () => {
       this.attempt.ask();
       this.#ask("", this.exercise.task, "Try another move.");
