@@ -1,170 +1,275 @@
-"""Reads a review's sentence as a stranger would, and checks it on the board. It imports nothing of Lancehead's."""
+"""Checks each clause of a sentence on the board. Words that no check knows make the sentence false."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import chess
+from review_sentences import MOVE, QUOTED_LINE, WORTH, Subject, Verdict, lead, passed, positions, worth
 
-WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 99}
-NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3, "four": 4}
-MOVE = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
-QUOTED_LINE = re.compile(rf"\d+\.(?:\.\.)?{MOVE}(?: (?:\d+\.)?{MOVE})*")
-PIECE = re.compile(r"the (pawn|knight|bishop|rook|queen|king)(?: on ([a-h][1-8]))?")
-TRADE = re.compile(r"(?:[Ll]oses|wins|winning|takes back) ((?:a|the|two|three|four|material)\b.*?)(?: to \d|\.$)")
+NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+_COUNT = rf"(?:{'|'.join(NUMBERS)}) (?:pawn|knight|bishop|rook|queen|exchange)s?(?: on [a-h][1-8])?"
+_COUNTS = rf"{_COUNT}(?:(?:, | and ){_COUNT})*"
+GAIN = rf"(?:material|(?:at least )?{_COUNTS}(?: for {_COUNTS})?)"
+CHANGE = re.compile(rf"\b(?:loses|drops|hangs|wins|winning|takes back) ({GAIN})", re.IGNORECASE)
+_SLOTS = {
+    "PIECE": r"(the (?:pawn|knight|bishop|rook|queen|king)(?: on [a-h][1-8])?)",
+    "SQUARE": "([a-h][1-8])",
+    "FILE": "([a-h])",
+    "SIDE": "(White|Black)",
+    "SAN": f"({MOVE})",
+    "GAIN": f"({GAIN})",
+}
+_JOINING_WORDS = {"misses", "allows", "which", "and", "to", "after", "it", "where", "was", "better", "right"}
+_JOINING_PHRASES = "in the line that starts with|starting with|in all|the only move that (holds|keeps a clear \\w+)"
+
+Check = Callable[..., object]
+CHECKS: list[tuple[re.Pattern[str], Check]] = []
 
 
-def lead(board: chess.Board, side: chess.Color) -> int:
-    pieces = board.piece_map().values()
-    return sum(WORTH[chess.piece_name(piece.piece_type)] * (1 if piece.color == side else -1) for piece in pieces)
+def claim(words: str) -> Callable[[Check], Check]:
+    """The check gets the verdict, the move that the clause is about, and the words in each slot."""
+
+    def declare(check: Check) -> Check:
+        CHECKS.append((re.compile(r"\b" + re.sub("|".join(_SLOTS), lambda slot: _SLOTS[slot[0]], words)), check))
+        return check
+
+    return declare
 
 
-def positions(board: chess.Board, moves: list[chess.Move]) -> list[chess.Board]:
-    boards = [board.copy()]
-    for move in moves:
-        boards.append(boards[-1].copy())
-        boards[-1].push(move)
-    return boards
+def faults_on_the_board(verdict: Verdict) -> Iterator[str]:
+    text = verdict.sentence[0].lower() + verdict.sentence[1:]
+    if not all(each.last for each in verdict.quotations()) and not text.startswith("offers"):
+        yield "the quoted moves are not the line's"
+        return
+    found = [(match, check) for pattern, check in CHECKS for match in pattern.finditer(text)]
+    rest = text
+    for match, check in found:
+        if any(other is not match and _lies_within(match, other) for other, _ in found):
+            continue
+        rest = rest[: match.start()] + " " * len(match[0]) + rest[match.end() :]
+        try:
+            is_true = check(verdict, verdict.subject_at(match.start()), *match.groups())
+        except (ValueError, IndexError):  # no such piece or move, or the line is too short to show it
+            is_true = False
+        if not is_true:
+            yield f'"{match[0]}" is not so'
+    rest = re.sub(_JOINING_PHRASES, " ", QUOTED_LINE.sub(" ", rest))
+    if unknown := set(re.findall(r"\w+", rest)) - _JOINING_WORDS:
+        yield f"nothing checks {sorted(unknown)}"
 
 
-def claimed_pieces(sentence: str) -> Counter[int] | None:
-    """By worth: how many change hands, less those that come back. Empty if it says only that material does."""
-    if hung := re.match(r"Hangs the (\w+)", sentence):
-        return Counter({WORTH[hung[1]]: 1})
-    if not (trade := TRADE.search(sentence)):
-        return Counter() if re.search(r"promot(e|es|ion)\b", sentence) else None
+def _lies_within(inner: re.Match[str], outer: re.Match[str]) -> bool:
+    return outer.start() <= inner.start() and inner.end() <= outer.end() and len(outer[0]) > len(inner[0])
+
+
+def find(board: chess.Board, color: chess.Color, piece: str) -> chess.Square:
+    """The square of "the knight on f6" or "the queen". ValueError if there is no such piece, or several."""
+    _, name, *place = piece.split()
+    squares = board.pieces(chess.PIECE_NAMES.index(name), color)
+    [square] = [each for each in squares if not place or chess.square_name(each) == place[-1]]
+    return square
+
+
+def claimed_pieces(gain: str) -> Counter[int]:
+    """By worth: how many change hands, less those that come back. Empty for "material"."""
     pieces: Counter[int] = Counter()
-    for sign, words in zip((1, -1), trade[1].split(" for "), strict=False):
-        for number, name in re.findall(r"\b(a|the|two|three|four) (pawn|knight|bishop|rook|queen|exchange)", words):
+    for sign, words in zip((1, -1), gain.split(" for "), strict=False):
+        for number, name in re.findall(rf"\b({'|'.join(NUMBERS)}) (pawn|knight|bishop|rook|queen|exchange)", words):
             pieces.update({5: sign, 3: -sign} if name == "exchange" else {WORTH[name]: sign * NUMBERS[number]})
     return pieces
 
 
-def claimed_pawns(sentence: str) -> int | None:
-    pieces = claimed_pieces(sentence)
-    return None if pieces is None else sum(worth * count for worth, count in pieces.items()) or 2
+def claimed_pawns(gain: str) -> int:
+    return sum(value * count for value, count in claimed_pieces(gain).items()) or 2
 
 
-def quoted_moves(sentence: str, boards: list[chess.Board], moves: list[chess.Move]) -> int | None:
-    """The plies of the line up to the last move that the sentence quotes. None if the line has no such moves."""
-    if not (quote := QUOTED_LINE.search(sentence)):
-        return 0
-    for first in (0, 1):
-        for last in range(first + 1, len(moves) + 1):
-            if boards[first].variation_san(moves[first:last]).replace(". ", ".") == quote[0]:
-                return last
-    return None
+def _census(board: chess.Board, side: chess.Color) -> Counter[int]:
+    counts: Counter[int] = Counter()
+    for square, piece in board.piece_map().items():
+        counts[worth(board, square)] += 1 if piece.color == side else -1
+    return counts
 
 
-def faults_on_the_board(
-    sentence: str, board: chess.Board, moves: list[chess.Move], winner: chess.Color, start: int = 0
-) -> Iterator[str]:
-    """`moves` is the line that the review gives in support. Pieces are counted from ply `start`."""
-    boards = positions(board, moves)
-    if (plies := quoted_moves(sentence, boards, moves)) is None:
-        yield "the quoted moves are not the line's"
-        return
-    if (pieces := claimed_pieces(sentence)) is not None and not _changes_hands(pieces, boards[start:], winner):
-        yield "the line does not win those pieces"
-    if sentence.startswith("Hangs") and any(reply.to_square == moves[1].to_square for reply in boards[2].legal_moves):
-        yield "the piece was defended"
-    if sentence.startswith("Hangs") and lead(boards[2], winner) <= lead(boards[start], winner):
-        yield "the piece was traded"
-    if sentence.startswith("Ignores"):
-        passed = positions(board, [chess.Move.null()])[1]
-        if board.is_check() or not passed.is_legal(moves[1]):
-            yield "there was no such threat"
-    if (clause := sentence.partition(", which ")[2]) and not _is_on_the_board(clause, *boards[plies - 1 : plies + 1]):
-        yield "the tactic is not on the board"
-    if not _is_feature_there(sentence, boards, winner):
-        yield "the line does not end so"
+@claim("(?:loses|drops|wins|winning|takes back) GAIN")
+def changes_hands(verdict: Verdict, _: Subject, gain: str) -> bool:
+    boards = positions(verdict.board, verdict.evidence)[verdict.uncounted :]
+    wanted = _census(boards[0], verdict.winner)
+    wanted.update(pieces := claimed_pieces(gain))
+    if " on " in gain:
+        square = chess.parse_square(gain[-2:])
+        moves = verdict.evidence[verdict.uncounted :]
+        takings = [board for board, move in zip(boards, moves, strict=False) if move.to_square == square]
+        if not any(board.turn == verdict.winner and worth(board, square) in pieces for board in takings):
+            return False
+    is_reached = not pieces or any(_census(board, verdict.winner) == wanted for board in boards)
+    kept = lead(boards[-1], verdict.winner) - lead(boards[0], verdict.winner)
+    return is_reached and kept >= max(claimed_pawns(gain) - 1, 1)
 
 
-def _changes_hands(pieces: Counter[int], boards: list[chess.Board], winner: chess.Color) -> bool:
-    def census(board: chess.Board) -> Counter[int]:
-        counts: Counter[int] = Counter()
-        for piece in board.piece_map().values():
-            counts[WORTH[chess.piece_name(piece.piece_type)]] += 1 if piece.color == winner else -1
-        return counts
-
-    gains = [lead(board, winner) - lead(boards[0], winner) for board in boards]
-    wanted = census(boards[0])
-    wanted.update(pieces)
-    is_reached = any(census(board) == wanted for board in boards) or not pieces
-    return is_reached and gains[-1] >= max(sum(worth * count for worth, count in pieces.items()) - 1, 1)
+@claim("hangs PIECE")
+def hangs(verdict: Verdict, move: Subject, piece: str) -> bool:
+    square = find(move.after, move.side, piece)
+    is_free = move.moves[1].to_square == square and all(each.to_square != square for each in move.boards[2].legal_moves)
+    return is_free and changes_hands(verdict, move, piece)
 
 
-def _is_on_the_board(clause: str, before: chess.Board, after: chess.Board) -> bool:
-    side, landing = before.turn, after.peek().to_square
-    clause = re.split(r", (?:winning|and loses) ", clause)[0]
-    if clause.startswith(("wins", "takes back", "promotes", "leads to the promotion")):
-        return True  # the pieces are counted elsewhere
-    named = [_square_of(after, not side, *piece) for piece in PIECE.findall(clause)]
-    if None in named:
-        return False
-    squares = [square for square in named if square is not None]
-    if clause.startswith("forks"):
-        return len(set(squares)) == 2 and all(square in after.attacks(landing) for square in squares)
-    if clause.startswith(("pins", "skewers")):
-        return landing in _sliders_through(after, side, *squares)
-    if clause.startswith(("attacks", "uses the pin")):
-        is_involved = squares[0] in after.attacks(landing) or landing in after.attacks(squares[0])
-        return is_involved and bool(_sliders_through(after, side, *squares))
-    if clause.startswith("uncovers"):
-        [target] = squares or after.pieces(chess.KING, not side)
-        return bool(after.attackers(side, target) - before.attackers(side, target) - {landing})
-    if clause.startswith("removes"):
-        return landing in before.attackers(not side, squares[0])
-    if clause.startswith("traps"):
-        flights = [move for move in after.legal_moves if move.from_square == squares[0]]
-        is_met = (positions(after, [move])[1].is_attacked_by(side, move.to_square) for move in flights)
-        return after.is_attacked_by(side, squares[0]) and all(is_met)
-    passed = positions(after, [chess.Move.null()])[1]
-    return clause.startswith("threatens mate") and any(passed.san(move).endswith("#") for move in passed.legal_moves)
+@claim("ignores the threat of")
+def was_threatened(verdict: Verdict, move: Subject) -> bool:
+    return not move.before.is_check() and passed(move.before).is_legal(move.moves[1])
 
 
-def _square_of(board: chess.Board, color: chess.Color, name: str, square: str) -> chess.Square | None:
-    squares = list(board.pieces(chess.PIECE_NAMES.index(name), color))
-    if square:
-        return chess.parse_square(square) if chess.parse_square(square) in squares else None
-    return squares[0] if len(squares) == 1 else None
+@claim(r"meets the threat of SAN.*")
+def meets_a_threat(_: Verdict, move: Subject, san: str) -> object:
+    return passed(move.before).parse_san(san)  # Stockfish says what it would have won
 
 
-def _sliders_through(board: chess.Board, side: chess.Color, front: chess.Square, rear: chess.Square) -> chess.SquareSet:
-    lifted = board.copy(stack=False)
-    lifted.remove_piece_at(front)
-    return (lifted.attackers(side, rear) - board.attackers(side, rear)) & board.attackers(side, front)
-
-
-def _is_feature_there(sentence: str, boards: list[chess.Board], winner: chess.Color) -> bool:
-    end, loser = boards[-1], not winner
-    if "talemate" in sentence:
-        return end.is_stalemate()
-    if re.search("repetition|perpetual", sentence):
-        return end.is_repetition(2)
-    if "lost pawn ending" in sentence:
-        return end.occupied == end.kings | end.pawns
-    if "bishop pair" in sentence:
-        return any(
-            len(each.pieces(chess.BISHOP, loser)) < 2 <= len(each.pieces(chess.BISHOP, winner)) for each in boards
-        )
-    if "unable to castle" in sentence:
-        return not end.has_castling_rights(loser)
-    if not (letter := re.search(r"\b([a-h])-(?:pawn|file)", sentence)):
+@claim(r"(?:finds |forces )?mate in (\d)(?:: SAN)?|a forced mate|wins by force")
+def mates(verdict: Verdict, _: Subject, length: str | None, san: str | None) -> bool:
+    """Stockfish checks the length too."""
+    boards = positions(verdict.board, verdict.evidence)
+    if not length:
         return True
-    file = chess.FILE_NAMES.index(letter[1])
-    return any(_has_pawn_feature(sentence, board, file, loser) for board in boards[1:])
+    is_named = not san or boards[-2].san(verdict.evidence[-1]) == san
+    return is_named and boards[-1].is_checkmate() and boards[-1].turn != verdict.winner
 
 
-def _has_pawn_feature(sentence: str, board: chess.Board, file: int, loser: chess.Color) -> bool:
-    def ranks(color: chess.Color, *files: int) -> list[int]:
-        """Counted from the loser's side."""
-        pawns = [square for square in board.pieces(chess.PAWN, color) if chess.square_file(square) in files]
-        return [chess.square_rank(square if loser else chess.square_mirror(square)) for square in pawns]
+@claim(r"offers PIECE(?: to force|, soundly: .*)")
+def offers(_: Verdict, move: Subject, piece: str) -> bool:
+    return any(each.to_square == find(move.after, move.side, piece) for each in move.after.legal_moves)
 
-    if "passed" in sentence:
-        stoppers = ranks(loser, file - 1, file, file + 1)
-        return any(all(stopper >= rank for stopper in stoppers) for rank in ranks(not loser, file))
-    if "isolated" in sentence:
-        return len(ranks(loser, file)) == 1 + ("doubled" in sentence) and not ranks(loser, file - 1, file + 1)
-    return not ranks(loser, file)
+
+@claim("(?:lets PIECE promote|leads to the promotion of PIECE|promotes)")
+def promotes(verdict: Verdict, _: Subject, *pawns: str | None) -> bool:
+    boards = positions(verdict.board, verdict.evidence)
+    own = [move for board, move in zip(boards, verdict.evidence, strict=False) if board.turn == verdict.winner]
+    if not (pawn := pawns[0] or pawns[1]):
+        return bool(own[0].promotion)
+    square = find(verdict.board, verdict.winner, pawn)
+    for move in own:
+        if move.from_square == square:
+            square = move.to_square
+            if move.promotion:
+                return True
+    return False
+
+
+@claim("takes PIECE( with check)?")
+def takes(_: Verdict, move: Subject, piece: str, check: str | None) -> bool:
+    return move.end == find(move.before, not move.side, piece) and (not check or move.after.is_check())
+
+
+@claim("picks up PIECE")
+def picks_up(_: Verdict, move: Subject, piece: str) -> bool:
+    for ply in range(2, len(move.moves) - 1, 2):
+        board, square = move.boards[ply], move.moves[ply].to_square
+        is_named = board.piece_at(square) and piece.split()[1] == chess.piece_name(board.piece_type_at(square) or 1)
+        if is_named and square == find(board, not move.side, piece):
+            return lead(move.boards[ply + 2], move.side) > lead(move.before, move.side)
+    return False
+
+
+@claim("forks PIECE and PIECE")
+def forks(_: Verdict, move: Subject, *pieces: str) -> bool:
+    return len({find(move.after, not move.side, piece) for piece in pieces} & set(move.after.attacks(move.end))) == 2
+
+
+def _sliders_through(board: chess.Board, side: chess.Color, front: str, rear: str) -> chess.SquareSet:
+    first, second = find(board, not side, front), find(board, not side, rear)
+    lifted = board.copy(stack=False)
+    lifted.remove_piece_at(first)
+    return (lifted.attackers(side, second) - board.attackers(side, second)) & board.attackers(side, first)
+
+
+@claim("pins PIECE to PIECE")
+@claim("skewers PIECE and PIECE")
+def lines_up(_: Verdict, move: Subject, front: str, rear: str) -> bool:
+    return move.end in _sliders_through(move.after, move.side, front, rear)
+
+
+@claim("attacks PIECE while it is pinned to PIECE")
+@claim("uses the pin of PIECE to PIECE")
+def uses_a_pin(_: Verdict, move: Subject, front: str, rear: str) -> bool:
+    square = find(move.after, not move.side, front)
+    is_involved = square in move.after.attacks(move.end) or move.end in move.after.attacks(square)
+    return is_involved and bool(_sliders_through(move.after, move.side, front, rear))
+
+
+@claim("loses PIECE, which is pinned to PIECE")
+def loses_a_pinned_piece(verdict: Verdict, move: Subject, front: str, rear: str) -> bool:
+    return bool(_sliders_through(move.after, not move.side, front, rear)) and changes_hands(verdict, move, front)
+
+
+@claim("uncovers (?:check|an attack on PIECE)")
+def uncovers(_: Verdict, move: Subject, piece: str | None) -> bool:
+    target = find(move.after, not move.side, piece or "the king")
+    return bool(move.after.attackers(move.side, target) - move.before.attackers(move.side, target) - {move.end})
+
+
+@claim("removes a defender of PIECE")
+def removes_a_defender(_: Verdict, move: Subject, piece: str) -> bool:
+    return move.end in move.before.attackers(not move.side, find(move.after, not move.side, piece))
+
+
+@claim("traps PIECE")
+def traps(_: Verdict, move: Subject, piece: str) -> bool:
+    square = find(move.after, not move.side, piece)
+    flights = [each for each in move.after.legal_moves if each.from_square == square]
+    is_met = (positions(move.after, [each])[1].is_attacked_by(move.side, each.to_square) for each in flights)
+    return move.after.is_attacked_by(move.side, square) and all(is_met)
+
+
+@claim("(attacks|drives away|gains time by attacking) PIECE")
+def attacks(_: Verdict, move: Subject, verb: str, piece: str) -> bool:
+    square = find(move.after, not move.side, piece)
+    return square in move.after.attacks(move.end) and (verb == "attacks" or move.moves[1].from_square == square)
+
+
+@claim("saves PIECE")
+def saves(_: Verdict, move: Subject, piece: str) -> bool:
+    """It was attacked, and it moves, or has a defender more or an attacker less."""
+    square = find(move.before, move.side, piece)
+    before, after = (
+        [len(board.attackers(color, square)) for color in (move.side, not move.side)] for board in move.boards[:2]
+    )
+    is_backed = square in move.after.attacks(move.end) or before[0] - before[1] < after[0] - after[1]
+    return before[1] > 0 and (move.start == square or is_backed or move.after.is_check())
+
+
+@claim("threatens (?:mate|SAN)")
+def threatens_mate(_: Verdict, move: Subject, san: str | None) -> bool:
+    board = passed(move.after)
+    return any(name.endswith("#") and san in (None, name) for name in map(board.san, board.legal_moves))
+
+
+@claim("threatens (?:to win GAIN|a mating attack) with SAN")
+def threatens(_: Verdict, move: Subject, gain: str | None, san: str) -> object:
+    return passed(move.after).parse_san(san)  # Stockfish says what it wins
+
+
+@claim("stalemates SIDE|allows stalemate")
+def stalemates(verdict: Verdict, move: Subject, _: str | None) -> bool:
+    return move.boards[-1].is_stalemate()
+
+
+@claim("allows (a draw by repetition|perpetual check)")
+def repeats(_: Verdict, move: Subject, how: str) -> bool:
+    is_checked = all(board.is_check() for board in move.boards[2::2][-2:])
+    return move.boards[-1].is_repetition(2) and (is_checked or "check" not in how)
+
+
+@claim("allows a draw by the fifty-move rule")
+def reaches_fifty_moves(_: Verdict, move: Subject) -> bool:
+    return move.boards[-1].halfmove_clock >= 100
+
+
+@claim("leads to a known draw: .*|leaves a (?:lost|drawn) ending of king and pawn against king")
+@claim("turns a tablebase win into a loss|leads to a tablebase loss|(?:gives up|keeps) a tablebase win")
+def is_a_small_ending(_: Verdict, move: Subject) -> bool:
+    """Stockfish checks the result."""
+    return len(move.boards[-1].piece_map()) <= 7
+
+
+@claim("allows a trade into a lost pawn ending")
+def reaches_a_pawn_ending(_: Verdict, move: Subject) -> bool:
+    return any(board.occupied == board.kings | board.pawns for board in move.boards[1:])

@@ -1,4 +1,5 @@
-"""Checks a review against Stockfish: are the grave errors named, and is every sentence true?
+"""Checks a review against Stockfish: does each error have a cause, is every sentence true, and would
+lichess give the same marks?
 
     lancehead analyse games.pgn --json > review.json
     python bench/review_truth.py review.json
@@ -17,14 +18,16 @@ from typing import Any, NamedTuple
 
 import chess
 import chess.engine
-from review_claims import claimed_pawns, faults_on_the_board, lead, positions, quoted_moves
+import review_positions  # noqa: F401  (it declares checks)
+from review_claims import CHANGE, GAIN, claimed_pawns, faults_on_the_board
+from review_sentences import MOVE, Verdict, lead, passed, positions
 from tqdm import tqdm
 
 MATE = 10_000
 PLIES = 8  # a line is counted at its first quiet position from here on
-ERROR = 0.1  # in winning chances
+MARKS = {"inaccuracy": 0.05, "mistake": 0.1, "blunder": 0.15}  # lichess's, in winning chances
+ERROR = MARKS["inaccuracy"]
 APPEAL = 20  # times the nodes, for a sentence that Stockfish disputes
-PIECE = 2  # in pawns: a knight for a pawn, or the exchange
 
 
 class Opinion(NamedTuple):
@@ -33,7 +36,7 @@ class Opinion(NamedTuple):
 
     @property
     def chances(self) -> float:
-        return 1 / (1 + math.exp(-self.value / 200))
+        return 1 / (1 + math.exp(-0.00368208 * self.value))
 
 
 class Referee:
@@ -64,70 +67,81 @@ class Referee:
         return lead(end, side) - lead(board, side)
 
 
-def grave_error(referee: Referee, board: chess.Board, move: chess.Move) -> str | None:
-    side = board.turn
-    best = referee.ask(board, side)
-    played = referee.after(board, [move], side)
-    is_error = best.moves[0] != move and best.chances - played.chances >= ERROR
-    is_mated = played.value + MATE <= (5 if is_error else 3)
-    if is_mated and referee.after(board, best.moves[:1], side).value > -MATE / 2:
-        return "allows mate"
-    if is_error and (lost := -referee.gains(board, played.moves, side)) >= PIECE:
-        return "loses a piece" if referee.gains(board, best.moves, side) + lost >= PIECE else None
-    return None
+def lichess_grade(best: Opinion, played: Opinion) -> int:
+    """From 0 for no mark to 3 for a blunder. A mate that is allowed or lost is graded by the other score."""
+    for mate, other in ((-played.value, -best.value), (best.value, played.value)):
+        if mate > MATE / 2 > other:
+            return 1 if other > 999 else 2 if other > 700 else 3
+    return sum(best.chances - played.chances >= threshold for threshold in MARKS.values())
 
 
-def names_it(error: str, sentence: str) -> bool:
-    if re.match("Allows (a forced )?mate", sentence):
-        return True
-    is_loss = sentence.startswith(("Loses", "Hangs", "Ignores", "Lets"))
-    return error == "loses a piece" and is_loss and (claimed_pawns(sentence) or 0) >= PIECE
+def objections(referee: Referee, verdict: Verdict) -> Iterator[str]:
+    """What Stockfish has against the sentence."""
+    board, side = verdict.board, verdict.board.turn
+    played = referee.after(board, [verdict.move], side)
+    quotes_a_reply = any(each.last and each.last.line == verdict.played for each in verdict.quotations())
+    if not verdict.better:
+        yield from _doubts_of_praise(referee, board, played, verdict.sentence)
+    elif (better := referee.after(board, verdict.better[:1], side)).value <= played.value:
+        yield f"the better move is no better: {better.value} against {played.value}"
+    elif quotes_a_reply and (punished := referee.after(board, verdict.played[:2], side)).value >= better.value:
+        yield f"the reply does no harm: {punished.value} against {better.value}"
+    if not verdict.sentence.startswith("Offers") or "mate" in verdict.sentence:
+        for doubts in (_doubts_of_a_result, _doubts_of_a_gain, _doubts_of_a_threat, _doubts_of_an_answer):
+            yield from doubts(referee, verdict)
 
 
-def objections(
-    referee: Referee, board: chess.Board, move: chess.Move, verdict: dict[str, Any]
-) -> Iterator[tuple[str, str]]:
-    """Who objects to the sentence, and why."""
-    sentence, side = verdict["sentence"], board.turn
-    is_miss = sentence.startswith("Misses")
-    winner = side if is_miss or not verdict["better"] else not side
-    played = referee.after(board, [move], side)
-    if verdict["better"]:
-        better = referee.after(board, [chess.Move.from_uci(verdict["better"]["uci"][0])], side)
-        if better.value <= played.value:
-            yield "Stockfish", f"the better move is no better: {better.value} against {played.value}"
-    else:
-        yield from (("Stockfish", why) for why in _doubts_of_praise(referee, board, played, sentence))
-    if not verdict["line"] or sentence.startswith("Offers"):
+def _doubts_of_a_result(referee: Referee, verdict: Verdict) -> Iterator[str]:
+    value = referee.after(verdict.board, verdict.evidence[:1], verdict.winner).value
+    words = verdict.sentence.partition("meets the threat")[0]
+    if mate := re.search(r"mate in (\d+)|forced mate", words):
+        length = MATE - value + (verdict.winner == verdict.board.turn)
+        if value < MATE / 2 or (mate[1] and length != int(mate[1])):
+            yield f"it finds {f'mate in {length}' if value > MATE / 2 else 'no mate'}"
+    elif re.search(r"draw|perpetual|[Ss]talemate", words) and abs(value) > 100:
+        yield f"it scores the draw as {value}"
+    elif re.search(r"lost (pawn )?ending|tablebase loss|wins by force", words) and value < 200:
+        yield f"it scores the win as {value}"
+
+
+def _doubts_of_a_gain(referee: Referee, verdict: Verdict) -> Iterator[str]:
+    words, board, moves = verdict.sentence.partition("meets the threat")[0], verdict.board, verdict.evidence
+    if not (change := CHANGE.search(words)) and not re.search(r"promot(e|es|ion)\b", words):
         return
-    moves = list(map(chess.Move.from_uci, verdict["better" if is_miss else "line"]["uci"]))
-    start = int(_both_take_back(board, move, verdict))
-    yield from (("board", why) for why in faults_on_the_board(sentence, board, moves, winner, start))
-    quoted = moves[: max(quoted_moves(sentence, positions(board, moves), moves) or 0, 1 if is_miss else 2)]
-    if mate := re.search(r"mate in (\d+)|forced mate", sentence):
-        opinion = referee.after(board, moves[:1], winner)
-        length = MATE - opinion.value + (winner == side)
-        if opinion.value < MATE / 2 or (mate[1] and length != int(mate[1])):
-            yield "Stockfish", f"it finds {f'mate in {length}' if opinion.value > MATE / 2 else 'no mate'}"
-    elif pawns := claimed_pawns(sentence):
-        opinion = referee.after(board, quoted, winner)
-        gain = max(referee.gains(board, opinion.moves, winner, plies) for plies in (PLIES, len(moves)))
-        gain -= lead(positions(board, moves)[start], winner) - lead(board, winner)
-        if gain < max(pawns - 1, 1) and opinion.value < MATE / 2:
-            yield "Stockfish", f"its line wins {gain}, not {pawns}: {board.variation_san(opinion.moves[:12])}"
+    pawns = claimed_pawns(change[1] if change else "material")
+    quoted = [each.last.ply + 1 for each in verdict.quotations() if each.last and each.last.line == moves]
+    opinion = referee.after(board, moves[: max(1 if verdict.winner == board.turn else 2, *quoted, 0)], verdict.winner)
+    gain = max(referee.gains(board, opinion.moves, verdict.winner, plies) for plies in (PLIES, len(moves)))
+    gain -= lead(positions(board, moves)[verdict.uncounted], verdict.winner) - lead(board, verdict.winner)
+    if gain < max(pawns - 1, 1) and opinion.value < MATE / 2:
+        yield f"its line wins {gain}, not {pawns}: {board.variation_san(opinion.moves[:12])}"
 
 
-def _both_take_back(board: chess.Board, move: chess.Move, verdict: dict[str, Any]) -> bool:
-    """If the choice was only how to take back, the piece that is taken is no part of the claim."""
-    if not (verdict["better"] and board.move_stack):
-        return False
-    earlier = board.copy(stack=1)
-    squares = {move.to_square, board.peek().to_square, chess.Move.from_uci(verdict["better"]["uci"][0]).to_square}
-    return len(squares) == 1 and earlier.is_capture(earlier.pop())
+def _doubts_of_a_threat(referee: Referee, verdict: Verdict) -> Iterator[str]:
+    if made := re.search(rf"threatens (?:to win ({GAIN})|a mating attack) with ({MOVE})", verdict.sentence):
+        board, gain, san = passed(verdict.subject_at(made.start()).after), made[1], made[2]
+    elif met := re.search(rf"meets the threat of ({MOVE})(.*)", verdict.sentence):
+        board, gain, san = passed(verdict.board), (change := CHANGE.search(met[2])) and change[1], met[1]
+    else:
+        return
+    opinion = referee.after(board, [board.parse_san(san)], board.turn)
+    if opinion.value < MATE / 2:
+        won = max(referee.gains(board, opinion.moves, board.turn, plies) for plies in (PLIES // 2, PLIES))
+        if not gain or won < max(claimed_pawns(gain) - 1, 1):
+            yield f"the threat wins {won}: {board.variation_san(opinion.moves[:8])}"
+
+
+def _doubts_of_an_answer(referee: Referee, verdict: Verdict) -> Iterator[str]:
+    """These clauses rest on how the other side answers, which must be no error."""
+    if clause := re.search("costs .* castle|drives|gains time|picks up|run of checks|offers a trade", verdict.sentence):
+        move = verdict.subject_at(clause.start())
+        best, given = (referee.after(move.before, move.moves[:plies], not move.side) for plies in (1, 2))
+        if best.moves[:2] != given.moves[:2] and best.chances - given.chances >= ERROR:
+            yield f"{move.after.san(best.moves[1])} is a better answer: {best.value} against {given.value}"
 
 
 def _doubts_of_praise(referee: Referee, board: chess.Board, played: Opinion, sentence: str) -> Iterator[str]:
-    if played.chances < 0.3 or ("mate" in sentence and played.value < MATE / 2):
+    if played.chances < 0.35:
         yield f"the move scores only {played.value}"
     if "only move" in sentence:
         second = referee.ask(board, board.turn, among=[move for move in board.legal_moves if move != played.moves[0]])
@@ -135,45 +149,66 @@ def _doubts_of_praise(referee: Referee, board: chess.Board, played: Opinion, sen
             yield f"{board.san(second.moves[0])} scores {second.value} against {played.value}"
 
 
+def check_sentence(referee: Referee, verdict: Verdict, tally: Counter[str]) -> Iterator[str]:
+    faults = list(faults_on_the_board(verdict))
+    doubts = [] if faults else list(objections(referee, verdict))
+    tally.update(sentences=1, false=bool(faults), disputed=bool(doubts))
+    yield from (*(f"board: {why}" for why in faults), *(f"Stockfish: {why}" for why in doubts))
+    if doubts:
+        upheld = list(objections(Referee(referee.engine, APPEAL * referee.nodes), verdict))
+        tally["upheld"] += bool(upheld)
+        yield f"with {APPEAL} times the nodes: {'; '.join(upheld) or 'it agrees with the sentence'}"
+
+
 def check_game(referee: Referee, game: dict[str, Any], tally: Counter[str]) -> Iterator[str]:
     board = chess.Board(game["fen"], chess960="960" in game["tags"].get("Variant", ""))
     moves = [chess.Move.from_uci(entry["uci"]) for entry in game["moves"]]
-    boards = positions(board, moves)
-    glances = [referee.ask(each, each.turn, 0.1) for each in boards]
-    for board, move, entry, before, after in zip(boards, moves, game["moves"], glances, glances[1:], strict=False):
-        sentence = entry["verdict"]["sentence"] if entry["verdict"] else ""
-        place = f"game {game['number']}, {board.variation_san([move])} {sentence} [{board.fen()}]"
-        is_suspect = before.chances + after.chances - 1 >= ERROR / 2 or after.value >= MATE - 5
-        if is_suspect and (error := grave_error(referee, board, move)):
-            tally.update([error, f"{error}, named"] if names_it(error, sentence) else [error])
-            if not names_it(error, sentence):
-                yield f"not named, {error}: {place}"
-        if sentence:
-            found = list(objections(referee, board, move, entry["verdict"]))
-            tally.update({"sentences", *(who for who, _ in found)})
-            yield from (f"{who}: {why}: {place}" for who, why in found)
-            if any(who == "Stockfish" for who, _ in found):
-                deeper = Referee(referee.engine, APPEAL * referee.nodes)
-                upheld = [why for who, why in objections(deeper, board, move, entry["verdict"]) if who == "Stockfish"]
-                tally["upheld"] += bool(upheld)
-                yield f"    with {APPEAL} times the nodes: {'; '.join(upheld) or 'it agrees with the sentence'}"
+    for before, move, entry in zip(positions(board, moves), moves, game["moves"], strict=False):
+        mark = entry["verdict"] and entry["verdict"]["mark"]
+        ours = [*MARKS].index(mark) + 1 if mark in MARKS else 0
+        best = referee.ask(before, before.turn)
+        theirs = 0 if best.moves[:1] == [move] else lichess_grade(best, referee.after(before, [move], before.turn))
+        tally.update({f"ours {ours}", f"theirs {theirs}", *([f"apart {abs(ours - theirs)}"] if ours or theirs else [])})
+        if not entry["verdict"]:
+            continue
+        verdict = Verdict.read(before, move, entry["verdict"])
+        tally[f"no cause {ours}"] += verdict.sentence.endswith(" was better.")
+        if found := list(check_sentence(referee, verdict, tally)):
+            place = f"game {game['number']}, {before.variation_san([move])} {verdict.sentence} [{before.fen()}]"
+            yield "\n    ".join([place, *found])
+
+
+def summary(tally: Counter[str]) -> Iterator[str]:
+    def share(part: int, whole: int) -> str:
+        return f"{part} of {whole}, or {part / max(whole, 1):.1%}"
+
+    def total(name: str, *grades: int) -> int:
+        return sum(tally[f"{name} {grade}"] for grade in grades)
+
+    yield f"errors with no cause: {share(total('no cause', 1, 2, 3), total('ours', 1, 2, 3))}"
+    yield f"mistakes and blunders with no cause: {share(total('no cause', 2, 3), total('ours', 2, 3))}"
+    yield f"sentences that are false on the board: {share(tally['false'], tally['sentences'])}"
+    yield f"sentences that Stockfish disputes: {share(tally['disputed'], tally['sentences'])}"
+    yield f"and still with {APPEAL} times the nodes: {share(tally['upheld'], tally['sentences'])}"
+    for who, name in (("the review", "ours"), ("lichess's rules on Stockfish's scores", "theirs")):
+        yield f"marks by {who}: " + ", ".join(f"{mark} {total(name, n)}" for n, mark in enumerate(MARKS, 1))
+    marked = total("apart", 0, 1, 2, 3)
+    yield f"of the moves that either marks, the same mark: {share(total('apart', 0), marked)}"
+    yield f"at most one grade apart: {share(total('apart', 0, 1), marked)}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("review", type=Path, help="the output of `lancehead analyse --json`")
     parser.add_argument("--stockfish", default="stockfish", help="its command")
-    parser.add_argument("--nodes", type=int, default=50_000, help="for a verdict; every move is screened with a tenth")
+    parser.add_argument("--nodes", type=int, default=50_000, help="for each position")
     args = parser.parse_args()
     tally: Counter[str] = Counter()
     with chess.engine.SimpleEngine.popen_uci(args.stockfish) as engine:
         for game in tqdm(json.loads(args.review.read_text(encoding="utf-8"))["games"], unit="game", disable=None):
             for finding in check_game(Referee(engine, args.nodes), game, tally):
                 tqdm.write(finding)
-    for error in ("loses a piece", "allows mate"):
-        print(f"{error}: {tally[f'{error}, named']} of {tally[error]} named")
-    print(f"of {tally['sentences']} sentences, {tally['board']} are false on the board")
-    print(f"and Stockfish disputes {tally['Stockfish']}, and {tally['upheld']} of those with {APPEAL} times the nodes")
+    print("\n".join(summary(tally)))
 
 
 if __name__ == "__main__":

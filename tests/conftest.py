@@ -1,5 +1,6 @@
 import os
 import signal
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,10 @@ def log(tmp_path):
 @pytest.fixture
 def pgn(tmp_path):
     return tmp_path / "games.pgn"
+
+
+@pytest.fixture
+def script(monkeypatch):
+    """Imports a script of bench/, which expects its own folder on the path."""
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "bench")
+    return import_module

@@ -2,12 +2,14 @@ import chess
 import pytest
 from chess.engine import Cp, Limit
 
+from coaching import board_of, line_of
 from lancehead import Engine
 from lancehead.coach.coach import Coach
 from lancehead.coach.doubts import stiffest_defence
 from lancehead.coach.lines import Line
-from lancehead.coach.marks import BRILLIANT, ERRORS, GOOD
+from lancehead.coach.marks import BLUNDER, BRILLIANT, ERRORS, GOOD
 from lancehead.coach.material import lasting_gain
+from lancehead.coach.winnings import plainest
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +87,61 @@ def test_an_ordinary_move_is_left_alone(coach, moves):
     assert coach.judge(*last_move(moves)) is None
 
 
-def test_a_moves_purpose(coach):
-    assert coach.explain(*last_move("e4 e5 Bc4 Nc6 Qh5")).sentence == "Threatens Qxf7#."
-    assert coach.explain(*last_move("e4 e5 Bc4 Nc6 Qh5 g6")).sentence == "Meets the threat of Qxf7#."
-    assert coach.explain(*last_move("e4 e5 Nf3 Qg5 Nxg5")).sentence == "Wins the queen."
+def test_a_tactic_that_rests_on_a_pin_is_no_sacrifice(coach):
+    judgement = coach.explain(*last_move("Nc5", "1r3bk1/pp1q1ppp/r2p4/8/4N3/7P/PP3PP1/1Q1RR1K1 w"))
+    assert judgement.mark != BRILLIANT and "fork" in judgement.kinds
+
+
+@pytest.mark.parametrize("clock", [99, 100, 121])
+def test_a_draw_that_nobody_claimed_hides_no_blunder(coach, clock):
+    judgement = coach.judge(*last_move("Rd4", f"3r2k1/5ppp/8/8/R7/7P/5PP1/6K1 w - - {clock} 80"))
+    assert (judgement.mark, judgement.sentence) == (BLUNDER, "Hangs the rook on d4 to 80...Rxd4.")
+
+
+def test_the_queen_is_a_blunder_in_a_lost_game_too(coach):
+    judgement = coach.judge(*last_move("Qd5", "r2r2k1/1q3pp1/2n4p/8/8/5Q1P/5PPK/8 w"))
+    assert judgement.mark == BLUNDER and "the queen" in judgement.sentence
+
+
+def test_of_two_ways_to_win_the_queen_the_plainer_is_named(coach):
+    roundabout = line_of("4k3/p3q3/8/8/8/8/P3R3/3KR3 w", "Kc1 Kd7 Rxe7+ Kd6 Kb1 Kc6", 300)
+    assert plainest(coach.analyst, roundabout).moves[0].uci() == "e2e7"
+
+
+@pytest.mark.parametrize(
+    ("moves", "sentence"),
+    [
+        ("e4 e5 Bc4 Nc6 Qh5", "Threatens Qxf7#."),
+        ("e4 e5 Bc4 Nc6 Qh5 g6", "Meets the threat of Qxf7#."),
+        ("e4 e5 Nf3 Qg5 Nxg5", "Wins the queen."),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6", "Takes back a bishop."),
+        ("e4 e6 d4 d5 e5 c5", "Strikes at the pawn on d4."),
+        ("Nf3", "Develops the knight on g1."),
+    ],
+)
+def test_any_move_is_explained(coach, moves, sentence):
+    assert coach.explain(*last_move(moves)).sentence == sentence
+
+
+@pytest.mark.parametrize(
+    ("fen", "sentence"),
+    [
+        ("3r2k1/p4ppp/8/8/8/Q7/4RPPP/4R1K1 w", "Forces mate in 2: 1.Re8+ Rxe8 2.Rxe8#."),
+        ("2r3k1/7p/8/3N4/8/8/PP6/4K3 w", "Forks the king and the rook on c8, winning a rook."),
+        ("8/8/8/4k3/8/8/4PK2/8 w", "Takes the opposition on e3, and wins by force."),
+        ("8/8/8/4k3/8/8/1N2K1N1/8 w", "Keeps the draw: two knights cannot force mate."),
+    ],
+)
+def test_a_hint_says_what_the_move_does(coach, fen, sentence):
+    assert coach.hint(chess.Board(fen)).sentence == sentence
+
+
+def test_a_threat_is_drawn_in_the_opponents_colour(coach):
+    threat = coach.threat(board_of("e4 e5 Bc4 Nc6 Qh5"))
+    assert (threat.sentence, threat.arrows) == ("White threatens Qxf7#.", ((chess.H5, chess.F7, "red"),))
+    assert coach.threat(chess.Board()) is None
+
+
+def test_no_feature_is_listed_against_a_known_draw(coach):
+    outlook = coach.outlook(coach.best(chess.Board("7k/8/8/7P/8/8/4B3/K7 w")))
+    assert "That is a draw: the bishop is of the wrong colour" in outlook and "counts most" not in outlook

@@ -2,17 +2,10 @@
 
 import chess
 import pytest
-from chess.engine import Cp
 
+from coaching import line_of
 from lancehead.coach.doubts import least_loss
-from lancehead.coach.lines import Line
 from lancehead.coach.material import lasting_gain
-
-
-def line_of(fen, moves, score=0):
-    board = chess.Board(fen)
-    return Line(board.copy(), [board.push_san(san) for san in moves.split()], Cp(score))
-
 
 PINNED = "r4r1k/ppp3pp/2n3q1/8/1n1PN1Q1/1B3N2/PP3PPP/R5K1 w"
 KEPT = "Qh4 Rxf3 Bc4 Raf8 Ng5 R3f4 Qg3 h6"

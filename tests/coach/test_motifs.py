@@ -2,19 +2,12 @@
 
 import chess
 import pytest
-from chess.engine import Cp
 
+from coaching import line_of
 from lancehead.coach.case import Case
 from lancehead.coach.detectors.draws import throws_away_the_win
-from lancehead.coach.lines import Line
-from lancehead.coach.marks import mark_for
-from lancehead.coach.material import exchange_value, lasting_gain
+from lancehead.coach.material import exchange_value, gain_after, lasting_gain
 from lancehead.coach.winnings import win_of
-
-
-def line_of(fen, moves):
-    board = chess.Board(fen)
-    return Line(board.copy(), [board.push_san(san) for san in moves.split()], Cp(0))
 
 
 @pytest.mark.parametrize(
@@ -58,6 +51,29 @@ def test_a_fork_that_is_not_used_is_not_named():
     assert str(win_of(line, lasting_gain(line, chess.WHITE)).clause) == "wins a bishop"
 
 
+@pytest.mark.parametrize(
+    ("fen", "moves", "clause"),
+    [
+        # It would fork the king and a rook, but it simply takes the queen.
+        ("r3k3/2q5/8/3N4/8/8/P7/4K3 w", "Nxc7+ Kd7 a4 Kxc7", "wins the queen for a knight"),
+        # The skewered rook is defended, and a pawn falls instead.
+        ("8/8/6p1/3k3r/8/8/p7/R3K3 w", "Rd1+ Ke4 Ra1 Kd4 Rxa2 Kc4", "wins a pawn"),
+        # The pinned knight gets away.
+        ("4k3/8/8/4n3/p7/8/8/K6R w", "Re1 Kd7 Rd1+ Ke6 Rd4 Nc6 Rxa4 Kd5", "wins a pawn"),
+        # The attack that is uncovered comes to nothing.
+        ("6k1/8/8/3r4/8/3B4/7p/K2R4 w", "Be4 Re5 Bh1 Kf7 Rd2 Ke6 Rxh2 Kd6", "wins a pawn"),
+        # The bishop could have fled, so it was not trapped.
+        ("r3k3/B1p5/8/8/8/8/8/6K1 b", "c6 Kf2 Rxa7 Ke3", "wins a bishop"),
+        # The knight that is traded did not defend the bishop.
+        ("6k1/6p1/5n2/b5B1/8/8/8/R4K2 w", "Bxf6 gxf6 Rxa5 Kf7", "wins a knight"),
+    ],
+)
+def test_a_motif_is_not_named_if_the_win_is_plainer(fen, moves, clause):
+    line = line_of(fen, moves)
+    win = win_of(line, gain_after(line, len(line.moves), line.board.turn))
+    assert (win.motifs, str(win.clause)) == ((), clause)
+
+
 def test_a_piece_for_two_pawns_is_a_gain_even_if_it_takes_a_while():
     line = line_of("rnbq1rk1/pp2ppbp/6p1/3p2B1/3Pn3/2NBPN1P/PP3PP1/R2QK2R b", "Nxg5 Nxg5 e5 Nf3 e4 Bxe4 dxe4 Nxe4 Re8")
     assert str(lasting_gain(line, chess.BLACK)) == "a bishop for two pawns"
@@ -95,10 +111,3 @@ def test_an_exchange_counts_pieces_behind_and_not_pinned_ones():
 def test_draws_are_known(fen, moves, words):
     reason = throws_away_the_win(Case(None, line_of(fen, moves), line_of(fen, moves)))
     assert words in reason.sentence if words else reason is None
-
-
-@pytest.mark.parametrize(
-    ("lost", "symbol"), [(-0.5, None), (0.049, None), (0.6 - 0.55, "?!"), (0.1, "?"), (0.15, "??")]
-)
-def test_the_thresholds(lost, symbol):
-    assert getattr(mark_for(lost), "symbol", None) == symbol

@@ -14,7 +14,7 @@ _FAR_HORIZON, _LONGEST_LINE = 14, 24
 _GLANCE = Limit(depth=10, nodes=15_000)
 _GAZE = Limit(depth=15, nodes=50_000)
 _SURVEY = Limit(depth=10, nodes=40_000)
-_ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 45, 110  # centipawns
+_ABOUT_AS_GOOD, _PLAYABLE_RECAPTURE = 0.04, 0.1  # in winning chances
 _MATE_NODES = 150_000
 _PLIES_PAST_A_CLAIM = 50
 
@@ -27,8 +27,10 @@ def _line(board: chess.Board, info: InfoDict) -> Line:
 
 def _played_on(board: chess.Board) -> chess.Board:
     """If nobody has claimed a draw after fifty moves, a position whose draw is as far off as the seventy-fifth."""
-    if not board.is_fifty_moves():
-        return board
+    return _with_the_clock_put_back(board) if board.is_fifty_moves() else board
+
+
+def _with_the_clock_put_back(board: chess.Board) -> chess.Board:
     board = board.copy(stack=False)
     board.halfmove_clock -= _PLIES_PAST_A_CLAIM
     return board
@@ -45,16 +47,20 @@ class Analyst:
         info = self.engine.analyse(_played_on(board), limit or self._limit, game=self._game, root_moves=among)
         return _line(board, info)
 
+    def best_unclaimed(self, board: chess.Board) -> Line:
+        """As `best`, for a player who could have claimed a draw with the fiftieth move, and did not."""
+        return self.best(_with_the_clock_put_back(board))._replace(board=board.copy())
+
     def good_moves(self, board: chess.Board) -> list[Line]:
         """The best line, those that are about as good, and taking back unless that is bad."""
         infos = self.engine.analyse(_played_on(board), _SURVEY, multipv=3, game=self._game)
         lines = [_line(board, info) for info in infos]
-        best = centipawns(lines[0].score)
-        good = [line for line in lines if best - centipawns(line.score) <= _ABOUT_AS_GOOD]
+        best = lines[0].chances
+        good = [line for line in lines if best - line.chances <= _ABOUT_AS_GOOD]
         recaptures = [move for move in board.legal_moves if is_recapture(board, move)]
         if recaptures and not any(line.moves[0] in recaptures for line in good):
             plain = self.best(board, _GLANCE, recaptures)
-            good += [plain] if best - centipawns(plain.score) <= _PLAYABLE_RECAPTURE else []
+            good += [plain] if best - plain.chances <= _PLAYABLE_RECAPTURE else []
         return good
 
     def look_again(self, line: Line) -> Line:
@@ -65,9 +71,6 @@ class Analyst:
 
     def glance(self, board: chess.Board) -> Line:
         return self.best(board, _GLANCE)
-
-    def gaze(self, board: chess.Board) -> Line:
-        return self.best(board, _GAZE)
 
     def with_a_free_move(self, board: chess.Board) -> Line | None:
         """The followed line of the side that has just moved, if it could move again. None if it gives check."""

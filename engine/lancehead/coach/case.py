@@ -1,13 +1,15 @@
 """What a detector is given: an error with its two lines, or one move with its line."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
 import chess
 
 from lancehead.coach.analyst import Analyst
+from lancehead.coach.features import en_prise
 from lancehead.coach.findings import Finding, drawn
-from lancehead.coach.lines import Line, after_a_pass, cost
+from lancehead.coach.lines import Line, cost
 from lancehead.coach.material import Gain, lasting_gain
 from lancehead.coach.scores import centipawns
 from lancehead.coach.wording import Phrase, PieceOn
@@ -21,7 +23,8 @@ class Step:
         self.before, self.after = self.boards[:2]
         self.move, self.side = line.moves[0], line.board.turn
         self.origin, self.square = self.move.from_square, self.move.to_square
-        self.piece = self.before.piece_type_at(self.origin)
+        self.piece = self.before.piece_type_at(self.origin) or chess.PAWN
+        self.piece_name = chess.piece_name(self.piece)
         self.answer = line.moves[1] if len(line.moves) > 1 else None
         self.is_capture, self.is_castling = self.before.is_capture(self.move), self.before.is_castling(self.move)
         self.is_taken = bool(self.answer and self.answer.to_square == self.square)
@@ -33,6 +36,16 @@ class Step:
     def target(self, square: chess.Square) -> PieceOn:
         """A piece that the one that has moved attacks."""
         return PieceOn(self.after, square, self.square)
+
+    def attacks(self, *, pawns: bool = False) -> list[chess.Square]:
+        """The pieces, or else the pawns, that this one could now take with a profit and could not before."""
+        return [square for square in self._targets if (self.after.piece_type_at(square) == chess.PAWN) == pawns]
+
+    @cached_property
+    def _targets(self) -> list[chess.Square]:
+        earlier = en_prise(self.before, not self.side, by=chess.BB_SQUARES[self.origin])
+        targets = en_prise(self.after, not self.side, by=chess.BB_SQUARES[self.square])
+        return [] if self.is_taken else [target for target in targets if target not in earlier]
 
     def stays(self, plies: int) -> bool:
         """Whether the piece is still on its new square after so many plies."""
@@ -62,19 +75,25 @@ class Case:
     @cached_property
     def loss(self) -> Gain | None:
         """What the opponent wins in the played line."""
-        return lasting_gain(self.played, not self.side)
+        return _worthwhile_gain(self.played, not self.side)
 
     @cached_property
     def gain(self) -> Gain | None:
         """What the player wins in the better line."""
-        return lasting_gain(self.better, self.side)
+        return _worthwhile_gain(self.better, self.side)
+
+    def ground_lost(self, *groups: str) -> int:
+        """How much worse these groups of the linear evaluation are where the played line ends, in centipawns."""
+        return sum(self._losses[group] for group in groups)
 
     @cached_property
-    def harm(self) -> int:
-        """How much worse the move is than none at all, in centipawns. It takes a search."""
-        if not (passed := after_a_pass(self.board)) or not any(passed.legal_moves):
-            return self.cost
-        return -centipawns(self.analyst.gaze(passed).score) - centipawns(self.played.score)
+    def _losses(self) -> Counter[str]:
+        losses: Counter[str] = Counter()
+        sign = 1 if self.side == chess.WHITE else -1
+        for line, weight in ((self.better, sign), (self.played, -sign)):
+            for group in self.analyst.engine.explain(line.shown().end()).groups:
+                losses[group.name] += weight * group.net
+        return losses
 
     def allowed(self, kinds: Iterable[str], claim: Phrase, plies: int = 0) -> Finding:
         """A finding that so many plies of the played line bear out."""
@@ -83,3 +102,8 @@ class Case:
     def missed(self, kinds: Iterable[str], claim: Phrase, plies: int = 0) -> Finding:
         """A finding that so many plies of the better line bear out."""
         return drawn(kinds, claim, self.better.shown(plies), self.side)
+
+
+def _worthwhile_gain(line: Line, side: chess.Color) -> Gain | None:
+    """Material means nothing in a line that the other side draws by repetition."""
+    return None if not centipawns(line.score) and line.end().is_repetition(2) else lasting_gain(line, side)

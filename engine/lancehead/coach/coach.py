@@ -9,13 +9,15 @@ from lancehead.coach.case import Case
 from lancehead.coach.detectors import merits
 from lancehead.coach.detectors.purposes import purpose, threat
 from lancehead.coach.doubts import stiffest_defence
-from lancehead.coach.findings import Finding
+from lancehead.coach.findings import UNEXPLAINED, Finding
 from lancehead.coach.judgement import Judgement
 from lancehead.coach.kinds import cause_of
-from lancehead.coach.lines import NAMED_MATE, Line, cost, is_recapture
-from lancehead.coach.marks import BEST, BLUNDER, BRILLIANT, GOOD, SOUND, Mark
+from lancehead.coach.lines import NAMED_MATE, Line, cost, from_where_they_differ, reaches_fifty_moves
+from lancehead.coach.marks import BEST, BLUNDER, BRILLIANT, GOOD, INACCURACY, SOUND, Mark
 from lancehead.coach.material import PIECE, lasting_net
 from lancehead.coach.outlook import outlook
+from lancehead.coach.registry import Rank
+from lancehead.coach.scores import centipawns
 from lancehead.coach.winnings import plainest
 from lancehead.engine.library import Engine
 
@@ -38,6 +40,8 @@ class Coach:
 
     def compare(self, played: Line, best: Line) -> Judgement | None:
         """As `judge`, for a caller who has searched both lines."""
+        if cost(played, best) > 0 and not centipawns(best.score) and reaches_fifty_moves(played.cut(1).end()):
+            best = self.analyst.best_unclaimed(played.board)  # the search saw every move as a draw
         if _is_best(played, best):
             return self._praise(played)
         if not self._mark(played, best):
@@ -46,7 +50,10 @@ class Coach:
         if not (mark := self._mark(played, better)):
             return None
         case = self._case(played, better)
-        finding = cause_of(case)
+        needs_proof = mark == INACCURACY and marks.is_lopsided(played, better)
+        finding = cause_of(case, Rank.ENDING if needs_proof else Rank.BARE_RESULT)
+        if needs_proof and UNEXPLAINED in finding.kinds:
+            return None
         played, better = (finding.line, case.better.shown()) if finding.ply else (case.played.shown(), finding.line)
         return Judgement(mark, finding, played, better)
 
@@ -106,8 +113,7 @@ class Coach:
             played = analyst.follow(analyst.look_for_mate(played, NAMED_MATE))
         if len(played.moves) > 1:
             played = played._replace(moves=[move, *plainest(analyst, played.reply()).moves])
-        if move.to_square == better.moves[0].to_square and is_recapture(board, move):
-            played, better = played._replace(uncounted=1), better._replace(uncounted=1)
+        played, better = from_where_they_differ(played, better)
         better = stiffest_defence(analyst, better, board.turn)
         played = stiffest_defence(analyst, self._slow_loss(played, better) or played, not board.turn)
         return Case(analyst, played, better)

@@ -6,6 +6,7 @@ from lancehead.coach.material import exchange_value, value_at
 from lancehead.piece_values import material
 
 _ENDING_PIECES = 13  # in pawns, for each side: a queen and a minor piece, or two rooks and one
+_FEW_PAWNS = 5
 
 
 def king_of(board: chess.Board, side: chess.Color) -> chess.Square:
@@ -59,6 +60,11 @@ def is_ending(board: chess.Board) -> bool:
 
 def is_pawn_ending(board: chess.Board) -> bool:
     return board.occupied == board.kings | board.pawns
+
+
+def is_wide_open(board: chess.Board) -> bool:
+    """With so few pawns, open files and holes are everywhere."""
+    return board.pawns.bit_count() <= _FEW_PAWNS
 
 
 def has_bishop_pair(board: chess.Board, side: chess.Color) -> bool:

@@ -6,7 +6,7 @@ from importlib import import_module
 from lancehead.coach import detectors
 from lancehead.coach.case import Case
 from lancehead.coach.findings import UNEXPLAINED, Finding
-from lancehead.coach.registry import ADVICE, CAUSES, Advice
+from lancehead.coach.registry import ADVICE, CAUSES, Advice, Rank, in_order
 from lancehead.coach.wording import Phrase
 
 __all__ = ["KINDS", "UNEXPLAINED", "Advice", "advice_for", "cause_of"]
@@ -21,9 +21,8 @@ def advice_for(kind: str) -> Advice | None:
     return ADVICE.get(kind)
 
 
-def cause_of(case: Case) -> Finding:
+def cause_of(case: Case, slightest: Rank = Rank.BARE_RESULT) -> Finding:
     """The gravest cause that can be shown, or else only the better move."""
-    findings = (detect(case) for detect in sorted(CAUSES, key=CAUSES.__getitem__))
-    return next(filter(None, findings), None) or case.missed(
-        [UNEXPLAINED], Phrase("{} was better", case.better.quote())
-    )
+    findings = (detect(case) for detect, rank in in_order(CAUSES) if rank <= slightest)
+    better = Phrase("{} was better", case.better.quote())
+    return next(filter(None, findings), None) or case.missed([UNEXPLAINED], better)

@@ -18,7 +18,7 @@ class Line(NamedTuple):
     board: chess.Board  # where it starts
     moves: Sequence[chess.Move]
     score: Score  # for the side to move there
-    uncounted: int = 0  # plies that only finish an earlier trade, and so win nothing
+    uncounted: int = 0  # plies whose capture is no part of the claim, as when both moves take back
     is_one_of_many: bool = False  # other lines as good win other pieces
 
     @property
@@ -78,6 +78,13 @@ class Line(NamedTuple):
 def cost(played: Line, better: Line) -> int:
     """In centipawns."""
     return centipawns(better.score) - centipawns(played.score)
+
+
+def from_where_they_differ(played: Line, better: Line) -> tuple[Line, Line]:
+    """If both moves take the same piece, it counts for neither."""
+    move = played.moves[0]
+    is_shared = move.to_square == better.moves[0].to_square and played.board.is_capture(move)
+    return played._replace(uncounted=int(is_shared)), better._replace(uncounted=int(is_shared))
 
 
 def is_forcing(board: chess.Board, move: chess.Move) -> bool:

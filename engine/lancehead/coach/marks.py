@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import chess.pgn
 
-from lancehead.coach.lines import NAMED_MATE, Line, cost
+from lancehead.coach.lines import NAMED_MATE, SHOWN_PLIES, Line, cost
 from lancehead.coach.material import lasting_gain
 from lancehead.coach.scores import centipawns, mates_in
 
@@ -25,7 +25,8 @@ INACCURACY = Mark(
     "?!",
     chess.pgn.NAG_DUBIOUS_MOVE,
     0.05,
-    "loses 5 points of winning chances, or misses or allows a short mate in a game that was decided anyway",
+    "loses 5 points of winning chances (in a lopsided game, only with a piece to show for it), or misses or allows "
+    "a short mate in a game that was decided anyway",
 )
 MISTAKE = Mark(
     "mistake",
@@ -50,7 +51,7 @@ BEST, SOUND = Mark("best move", "", chess.pgn.NAG_NULL), Mark("sound move", "", 
 CLEAR_LEAD = 0.15  # in winning chances, of the only good move over the next
 SHORT_MATE = 3
 _MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
-_DECIDED, _ALL_BUT_DECIDED, _EASY_WIN = 999, 700, 500  # centipawns
+_DECIDED, _ALL_BUT_DECIDED, _EASY_WIN, _WELL_AHEAD = 999, 700, 500, 200  # centipawns
 _LEAST_COST_OF_A_QUEEN = 100  # centipawns
 _QUEEN_FOR_A_MINOR, _QUEEN_FOR_A_ROOK_AND_PAWN = 6, 3  # in pawns
 
@@ -88,6 +89,11 @@ def missed_mate(played: Line, better: Line) -> int | None:
     return length if length and (not still or still >= length + (1 if length == 1 else _MATE_SLACK)) else None
 
 
+def is_lopsided(played: Line, better: Line) -> bool:
+    """Whether one side is well ahead after either move. Such scores swing with the depth, and other engines' differ."""
+    return max(centipawns(played.score), -centipawns(better.score)) >= _WELL_AHEAD
+
+
 def may_cost_the_queen(played: Line, better: Line) -> bool:
     """A test of the scores alone, to spare the work of following the lines."""
     has_queen = bool(played.board.pieces(chess.QUEEN, played.board.turn))
@@ -101,4 +107,5 @@ def gives_away_the_queen(played: Line, better: Line) -> bool:
     loss, anyway = (lasting_gain(line, not line.board.turn) for line in (played, better))
     if not (may_cost_the_queen(played, better) and loss and loss.won[chess.QUEEN] and loss.is_prompt):
         return False
-    return loss.net >= least and not (anyway and anyway.won[chess.QUEEN])
+    is_lost_anyway = anyway and anyway.won[chess.QUEEN] and anyway.plies <= loss.plies + SHOWN_PLIES
+    return loss.net >= least and not is_lost_anyway

@@ -15,7 +15,8 @@ MINORS = {chess.KNIGHT, chess.BISHOP}
 PIECE = 2  # a gain of this many pawns counts as winning a piece: a knight for a pawn, or the exchange
 _PLIES_FOR_A_PIECE, _PLIES_FOR_A_PAWN = 14, 6
 _PLIES_TO_SECURE, _PLIES_TO_SETTLE = 3, 6
-_NUMBERS = ("a", "two", "three", "four")
+_NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
+_MOST_NAMES = 4
 
 
 class Gain(NamedTuple):
@@ -36,13 +37,17 @@ class Gain(NamedTuple):
         return self.won.total() - self.won[chess.PAWN] > self.given.total() - self.given[chess.PAWN]
 
     @property
+    def is_only_pawns(self) -> bool:
+        return set(self.won) == {chess.PAWN} and not self.given
+
+    @property
     def is_prompt(self) -> bool:
         """Which pieces fall later than this depends on too many choices to be stated."""
         return self.plies <= (_PLIES_FOR_A_PIECE if self.net >= PIECE or self.has_extra_piece else _PLIES_FOR_A_PAWN)
 
     def __str__(self) -> str:
         """As in "a knight for a pawn"."""
-        if self.has_promoted or self.won.total() + self.given.total() > len(_NUMBERS):
+        if self.has_promoted or len(self.won) + len(self.given) > _MOST_NAMES:
             return "material"
         won, given = _counted(self.won), _counted(self.given)
         officers = [[kind for kind in pieces.elements() if kind != chess.PAWN] for pieces in (self.won, self.given)]
@@ -75,6 +80,11 @@ def _census(board: chess.Board, side: chess.Color) -> Counter[chess.PieceType]:
     return Counter({kind: len(board.pieces(kind, side)) for kind in chess.PIECE_TYPES})
 
 
+def owed(line: Line, gain: Gain) -> int:
+    """For a line that ends where its side to move has `gain`: what it must first take back, in pawns."""
+    return gain_after(line._replace(uncounted=0), len(line.moves), line.board.turn).net - gain.net
+
+
 def final_net(line: Line, side: chess.Color) -> int:
     return gain_after(line, len(line.moves), side).net
 
@@ -83,15 +93,24 @@ def lasting_gain(line: Line, side: chess.Color) -> Gain | None:
     """The first gain, at a pause in a followed line, that `side` keeps. A piece goes before a pawn."""
     gains = [gain_after(line, plies, side) for plies in line.pauses()]
     kept = gains[-1].net
-    for gain in chain(gains, _gains_on_the_run(line, side)):
-        # A side that is ahead often gives a little back, for reasons of its own.
-        is_secured = any(later.plies >= gain.plies + _PLIES_TO_SECURE and later.net >= gain.net for later in gains)
-        least_kept = gain.net / 2 if is_secured else max(gain.net - 1, 1 if gains[-1].has_extra_piece else PIECE)
-        if gain.is_prompt and gain.net >= PIECE and (kept >= least_kept or _is_settled(gain, gains)):
-            return gain
+    lasting = [gain for gain in chain(gains, _gains_on_the_run(line, side)) if _is_kept(gain, gains)]
+    pawn = next((gain for gain in gains if gain.is_prompt and 0 < gain.net <= kept), None)
+    if pawn and gains[-1].is_only_pawns and all(gain.is_only_pawns for gain in lasting):
+        return pawn  # which pawns fall after the first depends on the play
+    if lasting:
+        first, stop = lasting[0], next(gain.plies for gain in gains if gain.plies >= lasting[0].plies)
+        greater = (gain for gain in lasting if gain.plies <= stop and gain.net > first.net + PIECE)
+        return next(greater, first)  # a hunt may take a bishop on its way to the queen
     if kept >= PIECE and not line.score.is_mate():  # the fruit of a long sequence
         return gains[-1]
-    return next((gain for gain in gains if gain.is_prompt and 0 < gain.net <= kept), None)
+    return pawn
+
+
+def _is_kept(gain: Gain, gains: list[Gain]) -> bool:
+    """For a piece's worth. A side that is ahead often gives a little back, for reasons of its own."""
+    is_secured = any(later.plies >= gain.plies + _PLIES_TO_SECURE and later.net >= gain.net for later in gains)
+    least_kept = gain.net / 2 if is_secured else max(gain.net - 1, 1 if gains[-1].has_extra_piece else PIECE)
+    return gain.is_prompt and gain.net >= PIECE and (gains[-1].net >= least_kept or _is_settled(gain, gains))
 
 
 def _is_settled(gain: Gain, gains: list[Gain]) -> bool:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import chess
 
-from lancehead.coach.features import lined_up
+from lancehead.coach.features import lined_up, safe_moves
 from lancehead.coach.lines import Line, after_a_pass
-from lancehead.coach.material import MINORS, Gain, cheapest_capture, exchange_value, value_at
+from lancehead.coach.material import MINORS, Gain, cheapest_capture, exchange_value, owed, value_at
 from lancehead.coach.registry import Advice, kind
 from lancehead.coach.wording import Phrase, PieceOn
 
@@ -44,9 +44,12 @@ def find_motif(line: Line, gain: Gain) -> Motif | None:
     prizes = set(gain.won) - {chess.PAWN} or {chess.PAWN}
     prizes |= MINORS if prizes & MINORS else set()
     boards, first = line.boards(), line.moves[0]
-    is_plain = line.board.piece_type_at(first.to_square) in prizes and exchange_value(line.board, first) >= gain.net
+    debt = owed(line, gain)
+    is_plain = line.board.is_capture(first) and exchange_value(line.board, first) - debt >= gain.net
     for ply in range(0, min(len(line.moves), _LATEST_PLY + 1), 2):
         blow = _Blow(line, boards, ply, prizes)
+        if not ply and debt >= value_at(line.board, first.to_square):  # it only takes back
+            blow.takes_prize = blow.cashes_in = False
         for name, pattern in _PATTERNS:
             if (not is_plain or (pattern is _pin and blow.cashes_in)) and (clause := pattern(blow)):
                 return Motif(name, ply + 1, clause)
@@ -61,7 +64,7 @@ class _Blow:
     def __init__(self, line: Line, boards: list[chess.Board], ply: int, prizes: set[chess.PieceType]) -> None:
         self.before, self.after, self.move = boards[ply], boards[ply + 1], line.moves[ply]
         self.side, self.square = self.before.turn, self.move.to_square
-        self._sequel = line.moves[ply + 1 : ply + 1 + _PLIES_TO_COLLECT]
+        self._sequel = line.moves[ply + 1 :]
         self._prizes = prizes
         self.takes_prize = self.before.piece_type_at(self.square) in prizes and self.before.is_capture(self.move)
         self.is_taken_back = any(move.to_square == self.square for move in self._sequel[:1])
@@ -72,9 +75,13 @@ class _Blow:
         if self.cashes_in or self.after.piece_type_at(square) not in self._prizes:
             return None
         origins: dict[chess.Square, chess.Square] = {}
-        for move in self._sequel:
+        can_wait = self.after.is_pinned(not self.side, square)
+        for ply, move in enumerate(self._sequel if can_wait else self._sequel[:_PLIES_TO_COLLECT]):
             origins[move.to_square] = origins.pop(move.from_square, move.from_square)
             if move.from_square == square:
+                is_desperado = not ply and self.after.is_capture(move) and square in self.after.attacks(self.square)
+                if is_desperado and any(each.to_square == move.to_square for each in self._sequel[1:2]):
+                    return self.square
                 if not may_flee:
                     return None
                 square = move.to_square
@@ -156,7 +163,8 @@ def _trap(blow: _Blow) -> Phrase | None:
             continue
         is_attacked = any(blow.threatens(attacker, square) for attacker in board.attackers(blow.side, square))
         flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
-        if is_attacked and all(exchange_value(board, flight) < 0 for flight in flights):
+        is_new = square in board.attacks(blow.square) or safe_moves(blow.before, square) > 0
+        if is_attacked and is_new and all(exchange_value(board, flight) < 0 for flight in flights):
             return Phrase("traps {}", blow.name(square))
     return None
 

@@ -1,8 +1,8 @@
 """How a module in `detectors` declares its kinds and detectors, so that a new kind touches no other file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lancehead.coach.case import Case, Step
 from lancehead.coach.findings import Finding
@@ -26,19 +26,24 @@ class Rank(IntEnum):
     ENDING = auto()
     LONG_MATE = auto()
     PAWN = auto()
+    WRONG_TAKER = auto()
+    MISSED_KEY_MOVE = auto()
     CONCESSION = auto()  # the move itself gives something up
-    IDEA = auto()  # it misses or allows one strong move
+    ALLOWED_KEY_MOVE = auto()
+    IDEA = auto()
     WEAKNESS = auto()
-    DRIFT = auto()
+    BARE_RESULT = auto()
 
 
 class Force(IntEnum):
     """Of several things that a move does, the one that comes first here is named."""
 
-    MATING = auto()
+    AT_THE_KING = auto()
+    CAPTURE = auto()
     SHARP = auto()
     LASTING = auto()
     FORCING = auto()
+    THREATENING = auto()  # it takes a search to see
     USEFUL = auto()
     ROUTINE = auto()  # it tells what a good move is for, but is too slight to be the cause of a mistake
 
@@ -50,10 +55,14 @@ class Idea(NamedTuple):
     clause: Phrase  # as in "takes the open d-file"
     plies: int = 1  # how much of the line it takes to show this
     title: str = ""  # as in "the pawn break"
+    kind_if_allowed: str = ""  # if that is another, as a missed capture is the other side's dropped pawn
+    force: Force = Force.ROUTINE  # set by `idea_of`
 
 
 CauseDetector = Callable[[Case], Finding | None]
 IdeaDetector = Callable[[Step], Idea | None]
+_Detector = TypeVar("_Detector")
+_Order = TypeVar("_Order", Rank, Force)
 
 ADVICE: dict[str, Advice | None] = {}
 CAUSES: dict[CauseDetector, Rank] = {}
@@ -87,7 +96,14 @@ def idea(force: Force) -> Callable[[IdeaDetector], IdeaDetector]:
     return declare
 
 
-def idea_of(step: Step, slightest: Force = Force.ROUTINE) -> Idea | None:
-    """The most forceful thing that the move does."""
-    detectors = sorted((each for each in IDEAS if IDEAS[each] <= slightest), key=IDEAS.__getitem__)
-    return next(filter(None, (detect(step) for detect in detectors)), None)
+def idea_of(step: Step, slightest: Force = Force.ROUTINE, *, after_taking: bool = False) -> Idea | None:
+    """The most forceful thing that the move does, or with `after_taking`, that it does besides its capture."""
+    for detect, force in in_order(IDEAS):
+        if force <= slightest and not (after_taking and force == Force.CAPTURE) and (found := detect(step)):
+            return found._replace(force=force)
+    return None
+
+
+def in_order(detectors: Mapping[_Detector, _Order]) -> list[tuple[_Detector, _Order]]:
+    """Equals go by their module's name and their place in it, whichever was imported first."""
+    return sorted(detectors.items(), key=lambda item: (item[1], item[0].__module__))

@@ -6,11 +6,13 @@ import chess
 
 from lancehead.coach.analyst import Analyst
 from lancehead.coach.case import Step
+from lancehead.coach.features import en_prise
 from lancehead.coach.lines import Line, is_forcing, is_recapture
-from lancehead.coach.material import MINORS, Gain, exchange_value, gain_after, lasting_gain, lasting_net
+from lancehead.coach.material import MINORS, Gain, exchange_value, gain_after, lasting_gain, lasting_net, owed, value_at
 from lancehead.coach.motifs import find_motif
 from lancehead.coach.scores import mates_in
 from lancehead.coach.wording import Phrase, PieceOn
+from lancehead.piece_values import PIECE_VALUES
 
 _QUOTED_PLIES = 5
 _AS_GOOD = 0.03  # in winning chances
@@ -33,24 +35,38 @@ def win_of(line: Line, gain: Gain) -> Win:
         return Win((), 1, Phrase("takes back {}", gain))
     if motif := find_motif(line, gain):
         return Win((motif.kind,), motif.plies, Phrase("{}, winning {}", motif.clause, gain))
+    if _takes_more_than(line, gain):
+        return Win((), 1, Phrase("takes {}, winning {} in all", PieceOn(line.board, first.to_square), gain))
     return Win((), plies_to_the_capture(line, gain) or 1, Phrase("wins {}", gain))
 
 
 def plies_to_the_capture(line: Line, gain: Gain) -> int | None:
     """Up to the capture that wins the best part of `gain` for the side to move. None if that is too far to quote."""
-    side, prize = line.board.turn, max(gain.won)
-    prizes = MINORS if prize in MINORS else {prize}
-    boards = line.boards()
-    for ply in range(0, min(len(line.moves), _QUOTED_PLIES), 2):
-        move = line.moves[ply]
-        taken = chess.PAWN if boards[ply].is_en_passant(move) else boards[ply].piece_type_at(move.to_square)
-        is_traded = line.moves[ply + 1 : ply + 2] and gain_after(line, ply + 2, side).net <= 0 and ply + 2 < gain.plies
-        is_last = not any(
-            boards[n].piece_type_at(line.moves[n].to_square) in prizes for n in range(ply + 2, len(line.moves), 2)
-        )
-        if taken in prizes and boards[ply].is_capture(move) and (is_last or not is_traded):
-            return ply + 1
-    return None
+    if _takes_more_than(line, gain):
+        return 1
+    boards, prizes = line.boards(), _prizes(gain)
+    debt, line = owed(line, gain), line._replace(uncounted=0)
+    captures = [ply for ply in range(0, len(line.moves), 2) if _taken(boards[ply], line.moves[ply]) in prizes]
+    gainful = (ply for ply in captures if ply == captures[-1] or gain_after(line, ply + 2, line.board.turn).net > debt)
+    ply = next(gainful, _QUOTED_PLIES)
+    return ply + 1 if ply < _QUOTED_PLIES else None
+
+
+def _taken(board: chess.Board, move: chess.Move) -> chess.PieceType | None:
+    return (board.piece_type_at(move.to_square) or chess.PAWN) if board.is_capture(move) else None
+
+
+def _prizes(gain: Gain) -> set[chess.PieceType]:
+    return MINORS if max(gain.won) in MINORS else {max(gain.won)}
+
+
+def _takes_more_than(line: Line, gain: Gain) -> bool:
+    """Whether the first move takes a dearer piece than is won, since something is given back later."""
+    first = line.moves[0]
+    is_dearer = value_at(line.board, first.to_square) > PIECE_VALUES[max(gain.won)]
+    return (
+        line.board.is_capture(first) and is_dearer and exchange_value(line.board, first) - owed(line, gain) > gain.net
+    )
 
 
 def promoted_pawn(line: Line) -> PieceOn | None:
@@ -65,7 +81,8 @@ def promoted_pawn(line: Line) -> PieceOn | None:
 
 def sets_out_to_win(step: Step) -> bool:
     """Whether the move takes, checks or threatens something. If not, what falls later is not its doing."""
-    if is_forcing(step.before, step.move) or not (threat := step.threat):
+    attacks = en_prise(step.after, not step.side, by=chess.BB_SQUARES[step.square])
+    if attacks or is_forcing(step.before, step.move) or not (threat := step.threat):
         return True
     return bool(mates_in(threat.score) or lasting_gain(threat, step.side))
 
@@ -75,9 +92,9 @@ def plainest(analyst: Analyst, line: Line) -> Line:
     board = line.board
     if line.score.is_mate() or not (gain := lasting_gain(line, board.turn)):
         return line
-    prizes = MINORS if max(gain.won) in MINORS else {max(gain.won)}
-    captures = [move for move in board.legal_moves if board.piece_type_at(move.to_square) in prizes]
-    captures = [move for move in captures if board.is_capture(move) and exchange_value(board, move) > 0]
+    prizes = _prizes(gain)
+    captures = [move for move in board.legal_moves if _taken(board, move) in prizes]
+    captures = [move for move in captures if exchange_value(board, move) > 0]
     if not captures or line.moves[0] in captures:
         return line
     plain = analyst.follow(analyst.after(board, max(captures, key=lambda move: exchange_value(board, move))))

@@ -20,6 +20,7 @@ STALEMATE, REPETITION, ENDING = (kind(name, TECHNIQUE) for name in ("stalemate",
 
 _LEVEL, _LOST = 30, -250  # centipawns
 _PLIES_TO_TRADE = 4
+_CHECKS_IN_A_ROW = 3
 _PLIES_TO_REPEAT = 10  # a later repetition is only one way for a level game to end
 
 
@@ -38,7 +39,11 @@ def throws_away_the_win(case: Case) -> Finding | None:
         return case.allowed([STALEMATE], claim, plies)
     if reaches_fifty_moves(end) or end.is_seventyfive_moves():
         return case.allowed([ENDING], Phrase("allows a draw by the fifty-move rule"), plies)
-    if plies > 1 and end.is_repetition(2) and all(board.is_check() for board in played.boards()[2::2]):
+    if (
+        plies > 1
+        and end.is_repetition(2)
+        and all(board.is_check() for board in played.boards()[2::2][-_CHECKS_IN_A_ROW:])
+    ):
         return case.allowed([REPETITION], Phrase("allows perpetual check{}", after), plies)
     if end.is_repetition() and plies <= _PLIES_TO_REPEAT:
         return case.allowed([REPETITION], Phrase("allows a draw by repetition{}", after), plies)
@@ -75,7 +80,7 @@ def trades_into_a_lost_pawn_ending(case: Case) -> Finding | None:
     return None
 
 
-@cause(Rank.DRIFT)
+@cause(Rank.BARE_RESULT)
 def changes_the_tablebase_result(case: Case) -> Finding | None:
     """It says what was lost and not how, so any other cause comes first."""
     played, better = centipawns(case.played.score), centipawns(case.better.score)

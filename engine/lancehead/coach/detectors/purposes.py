@@ -6,6 +6,7 @@ import chess
 
 from lancehead.coach.analyst import Analyst
 from lancehead.coach.case import Step
+from lancehead.coach.detectors.initiative import DEFENCE, THREAT
 from lancehead.coach.detectors.mates import mate_phrase
 from lancehead.coach.doubts import stiffest_defence
 from lancehead.coach.findings import Finding, drawn
@@ -18,9 +19,7 @@ from lancehead.coach.theory import why_it_is_drawn
 from lancehead.coach.winnings import sets_out_to_win, win_of
 from lancehead.coach.wording import Phrase, Place, Quote, side_name
 
-MATE, WIN, RECAPTURE, DEFENCE, THREAT, DRAW, QUIET_MOVE = map(
-    kind, ("mate", "win", "recapture", "defence", "threat", "draw", "quiet move")
-)
+MATE, WIN, RECAPTURE, DRAW, QUIET_MOVE = map(kind, ("mate", "win", "recapture", "draw", "quiet move"))
 
 _PLIES_OF_A_THREAT = 5
 _BETTER = 100  # centipawns
@@ -46,7 +45,7 @@ def purpose(analyst: Analyst, line: Line) -> Finding:
                 Phrase("prepares {}, which {}", sequel, claim) if win.motifs else Phrase("{} after {}", claim, sequel)
             )
         return drawn([WIN, *win.motifs], claim, line.shown(plies_to_show(line, gain, side)), side)
-    point = _result(step) or _defence(step) or idea_of(step, Force.FORCING) or _attack(step) or idea_of(step)
+    point = _result(step) or _defence(step) or idea_of(step)
     point = point or Idea(QUIET_MOVE, Phrase(_standing(line)))
     return drawn([point.kind], point.clause, step.line.shown(point.plies), side)
 
@@ -84,11 +83,6 @@ def _defence(step: Step) -> Idea | None:
     if parried and not lasting_gain(step.line, not step.side):
         return Idea(DEFENCE, Phrase("meets the threat of {}", parried.words))
     return None
-
-
-def _attack(step: Step) -> Idea | None:
-    made = _threat(step.analyst, step.threat)
-    return made and Idea(THREAT, Phrase("threatens {}", made.words))
 
 
 def _standing(line: Line) -> str:

@@ -1,6 +1,5 @@
-"""Lasting weaknesses in the pawns, and ground lost by the linear evaluation's own account."""
+"""Lasting weaknesses: in the pawns, and the loss of the bishop pair."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import chess
@@ -8,7 +7,7 @@ import chess
 from lancehead.coach.case import Case
 from lancehead.coach.features import file_of, files_beside, has_bishop_pair, passed_pawns, pawns_of
 from lancehead.coach.findings import Finding
-from lancehead.coach.lines import Line
+from lancehead.coach.material import final_net
 from lancehead.coach.registry import Advice, Rank, cause, kind
 from lancehead.coach.wording import FileOf, Phrase, side_name
 
@@ -20,15 +19,15 @@ POSITIONAL = kind(
     ),
 )
 
-_NOT_POSITIONAL = ("Material", "Imbalance", "Tempo")
 _PLIES_TO_CONCEDE = 4
-_DEAREST_WEAKNESS = 150  # centipawns; a greater fall has some sharper cause
-_SHARE = 0.5  # of the fall in the score, the least that a cause must account for
+DEAREST_WEAKNESS = 150  # centipawns; a greater fall has some sharper cause
 
 
 @cause(Rank.WEAKNESS)
 def leaves_a_weakness(case: Case) -> Finding | None:
-    if not case.reply or case.cost > _DEAREST_WEAKNESS or not (found := new_weakness(case, _PLIES_TO_CONCEDE)):
+    if not case.reply or case.cost > DEAREST_WEAKNESS or not (found := new_weakness(case, _PLIES_TO_CONCEDE)):
+        return None
+    if final_net(case.played, case.side) != final_net(case.better, case.side):
         return None
     ply, weakness = found
     claim = Phrase("{} after {}", weakness, case.reply.line.quote(ply - 1)) if ply > 1 else weakness
@@ -38,16 +37,16 @@ def leaves_a_weakness(case: Case) -> Finding | None:
 def new_weakness(case: Case, plies: int) -> tuple[int, Phrase] | None:
     """One that appears within so many plies of the played line and stays, and that the better line does not have."""
     boards, side = case.error.boards, case.side
-    elsewhere = {str(each) for board in (boards[0], case.remedy.boards[-1]) for each in _weaknesses(board, side)}
-    lasting = set(map(str, _weaknesses(boards[-1], side))) - elsewhere
+    elsewhere = {str(each) for board in (boards[0], case.remedy.boards[-1]) for each in weaknesses(board, side)}
+    lasting = set(map(str, weaknesses(boards[-1], side))) - elsewhere
     for ply, board in enumerate(boards[: plies + 1]):
-        for weakness in _weaknesses(board, side) if ply in case.played.pauses() else ():
+        for weakness in weaknesses(board, side) if ply in case.played.pauses() else ():
             if str(weakness) in lasting:
                 return ply, weakness
     return None
 
 
-def _weaknesses(board: chess.Board, side: chess.Color) -> Iterator[Phrase]:
+def weaknesses(board: chess.Board, side: chess.Color) -> Iterator[Phrase]:
     """The side's weaknesses, in order of gravity."""
     for pawn in passed_pawns(board, not side):
         yield Phrase("gives {} a passed {}-pawn", side_name(not side), FileOf(pawn))
@@ -60,14 +59,3 @@ def _weaknesses(board: chess.Board, side: chess.Color) -> Iterator[Phrase]:
             yield Phrase("leaves an isolated {}-pawn", FileOf(pawn))
     if has_bishop_pair(board, not side) and not has_bishop_pair(board, side):
         yield Phrase("leaves {} with the bishop pair", side_name(not side))
-
-
-def ground_lost(case: Case, played: Line, better: Line) -> Counter[str]:
-    """How much worse for the player each group of features is at the end of the played line, in centipawns."""
-    losses: Counter[str] = Counter()
-    sign = 1 if case.side == chess.WHITE else -1
-    for line, weight in ((better, sign), (played, -sign)):
-        for group in case.analyst.engine.explain(line.end()).groups:
-            if group.name not in _NOT_POSITIONAL:
-                losses[group.name] += weight * group.net
-    return losses
