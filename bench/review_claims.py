@@ -225,6 +225,14 @@ def attacks(_: Verdict, move: Subject, verb: str, piece: str) -> bool:
     return square in move.after.attacks(move.end) and (verb == "attacks" or move.moves[1].from_square == square)
 
 
+@claim("leaves PIECE hanging")
+def leaves_hanging(_: Verdict, move: Subject, piece: str) -> bool:
+    square = find(move.after, move.side, piece)
+    takers, guards = (move.after.attackers(color, square) for color in (not move.side, move.side))
+    is_dearer = any(worth(move.after, each) < worth(move.after, square) for each in takers)
+    return len(takers) > len(guards) or is_dearer
+
+
 @claim("saves PIECE")
 def saves(_: Verdict, move: Subject, piece: str) -> bool:
     """It was attacked, and it moves, or has a defender more or an attacker less."""

@@ -119,6 +119,11 @@ FOUND = [
         "Takes back on f6 with the wrong piece, and leaves doubled f-pawns.",
     ),
     (
+        "takes_with_the_wrong_piece",
+        error("6k1/8/R7/8/8/1K6/p6P/7r w", "Kxa2 Kf7 Kb3", "Rxa2 Kf7"),
+        "Takes on a2 with the wrong piece, and leaves the pawn on h2 hanging.",
+    ),
+    (
         "makes_the_wrong_trade",
         error("e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6 bxc6 O-O d6", "Ba4 Nf6"),
         "Trades the bishop on b5 for the knight on c6, which leaves Black with the bishop pair.",
@@ -194,6 +199,8 @@ NOT_FOUND = [
     # The scores say that the knight was paid for.
     ("piece_changes_hands", error(ITALIAN, "Nxe5 Nxe5 Be2 d6", "c3 Nf6", (-10, 40))),
     ("pawn_changes_hands", error("e4 d5", "exd5 Qxd5 Nc3", "Nc3 d4")),
+    # A pawn was on offer, but other moves do as well, and only the check punishes this one.
+    ("pawn_changes_hands", error("e4 d5 a3 f6 a4 h6 h3", "e6 Qh5+ Ke7", "dxe4 Be2 Nc6 Kf1", key="Qh5+")),
     ("takes_with_the_wrong_piece", error(EXCHANGE, "Nf6 Ba4", "dxc6 O-O")),
     ("makes_the_wrong_trade", error(SCOTCH, "Nxd4 Qxd4 d6", "d6 Nc3 Nxd4 Qxd4")),
     ("weakens_the_king", error(CASTLED, "f3 Qd4+ Kh1", "Re1 Re8", is_disliked=False)),

@@ -7,7 +7,7 @@ from lancehead import Engine
 from lancehead.coach.coach import Coach
 from lancehead.coach.doubts import stiffest_defence
 from lancehead.coach.lines import Line
-from lancehead.coach.marks import BLUNDER, BRILLIANT, ERRORS, GOOD
+from lancehead.coach.marks import BLUNDER, BRILLIANT, ERRORS, GOOD, SOUND
 from lancehead.coach.material import lasting_gain
 from lancehead.coach.winnings import plainest
 
@@ -134,6 +134,12 @@ def test_any_move_is_explained(coach, moves, sentence):
 )
 def test_a_hint_says_what_the_move_does(coach, fen, sentence):
     assert coach.hint(chess.Board(fen)).sentence == sentence
+
+
+def test_a_sound_move_has_the_engines_line_too(coach):
+    played, best = line_of("", "d4 d5", 20), line_of("", "e4 e5", 30)
+    judgement = coach.explain_line(played, best)
+    assert (judgement.mark, judgement.better, judgement.best.moves[0]) == (SOUND, None, best.moves[0])
 
 
 def test_a_threat_is_drawn_in_the_opponents_colour(coach):

@@ -4,7 +4,7 @@ import pytest
 from chess.engine import Mate
 
 from coaching import line_of
-from lancehead.coach.marks import gives_away_the_queen, mark_for, mark_of
+from lancehead.coach.marks import BLUNDER, INACCURACY, MISTAKE, gives_away_the_queen, is_doubtful, mark_for, mark_of
 
 
 def symbol(played, better):
@@ -64,3 +64,16 @@ def test_a_mate_in_one_is_never_a_mere_inaccuracy(played, better, expected):
 def test_the_queen_counts_however_the_game_stands(played, score, better, is_given):
     start = "3r2k1/4bppp/8/8/8/8/5PPP/3Q2K1 w"
     assert gives_away_the_queen(line_of(start, played, score), line_of(start, better, score + 400)) == is_given
+
+
+@pytest.mark.parametrize(
+    ("mark", "played", "better", "expected"),
+    [
+        (INACCURACY, 250, 340, True),
+        (INACCURACY, -240, -150, False),
+        (MISTAKE, -600, -350, True),
+        (BLUNDER, 400, 1200, False),
+    ],
+)
+def test_a_slight_mark_in_a_lopsided_game_needs_proof(mark, played, better, expected):
+    assert is_doubtful(mark, line_of("", "a3", played), line_of("", "e4", better)) == expected

@@ -14,6 +14,9 @@ from lancehead.coach.material import Gain, lasting_gain
 from lancehead.coach.scores import centipawns
 from lancehead.coach.wording import Phrase, PieceOn
 
+_KEY_SHARE = 0.4  # of the fall in the score
+_KEY_LEAD = 150  # centipawns, however great the fall
+
 
 class Step:
     """The first move of a followed line, and what comes of it."""
@@ -81,6 +84,10 @@ class Case:
     def gain(self) -> Gain | None:
         """What the player wins in the better line."""
         return _worthwhile_gain(self.better, self.side)
+
+    def is_key(self, step: Step | None) -> bool:
+        """Whether no other move can replace this one: without it, much of the fall in the score is gone."""
+        return bool(step and step.lead >= min(_KEY_SHARE * self.cost, _KEY_LEAD))
 
     def ground_lost(self, *groups: str) -> int:
         """How much worse these groups of the linear evaluation are where the played line ends, in centipawns."""

@@ -13,7 +13,7 @@ from lancehead.coach.findings import UNEXPLAINED, Finding
 from lancehead.coach.judgement import Judgement
 from lancehead.coach.kinds import cause_of
 from lancehead.coach.lines import NAMED_MATE, Line, cost, from_where_they_differ, reaches_fifty_moves
-from lancehead.coach.marks import BEST, BLUNDER, BRILLIANT, GOOD, INACCURACY, SOUND, Mark
+from lancehead.coach.marks import BEST, BLUNDER, BRILLIANT, GOOD, SOUND, Mark
 from lancehead.coach.material import PIECE, lasting_net
 from lancehead.coach.outlook import outlook
 from lancehead.coach.registry import Rank
@@ -44,16 +44,12 @@ class Coach:
             best = self.analyst.best_unclaimed(played.board)  # the search saw every move as a draw
         if _is_best(played, best):
             return self._praise(played)
-        if not self._mark(played, best):
+        if not self._is_suspect(played, best):
             return None
         played, better = self._look_closer(played, best)
-        if not (mark := self._mark(played, better)):
+        if not self._is_suspect(played, better) or not (verdict := _verdict(case := self._case(played, better))):
             return None
-        case = self._case(played, better)
-        needs_proof = mark == INACCURACY and marks.is_lopsided(played, better)
-        finding = cause_of(case, Rank.ENDING if needs_proof else Rank.BARE_RESULT)
-        if needs_proof and UNEXPLAINED in finding.kinds:
-            return None
+        mark, finding = verdict
         played, better = (finding.line, case.better.shown()) if finding.ply else (case.played.shown(), finding.line)
         return Judgement(mark, finding, played, better)
 
@@ -66,7 +62,9 @@ class Coach:
         if judgement := self.compare(played, best):
             return judgement
         finding = purpose(self.analyst, self.analyst.follow(played))
-        return Judgement(BEST if _is_best(played, best) else SOUND, finding, finding.line)
+        if _is_best(played, best):
+            return Judgement(BEST, finding, finding.line)
+        return Judgement(SOUND, finding, finding.line, preferred=self.analyst.follow(best).shown())
 
     def hint(self, board: chess.Board) -> Finding:
         """What the best move does. It is the first of the finding's line. The game must not be over."""
@@ -85,16 +83,12 @@ class Coach:
             return None
         return Judgement(BRILLIANT if merits.SACRIFICE in finding.kinds else GOOD, finding, finding.line)
 
-    def _mark(self, played: Line, better: Line) -> Mark | None:
+    def _is_suspect(self, played: Line, better: Line) -> bool:
         """Winning chances hardly move in a lopsided game, but the queen still counts."""
-        mark = marks.mark_of(played, better)
-        if mark != BLUNDER and marks.may_cost_the_queen(played, better):
-            played = self.analyst.follow(played)
-            if marks.gives_away_the_queen(played, better) and marks.gives_away_the_queen(
-                played, self.analyst.follow(better)
-            ):
-                return BLUNDER
-        return mark
+        if marks.mark_of(played, better):
+            return True
+        may_cost_her = marks.may_cost_the_queen(played, better)
+        return may_cost_her and marks.gives_away_the_queen(self.analyst.follow(played), better)
 
     def _look_closer(self, played: Line, best: Line) -> tuple[Line, Line]:
         """Search both moves again, equally hard, and make sure of any mate."""
@@ -126,6 +120,20 @@ class Coach:
             return None
         longer = self.analyst.follow(played.cut(2), far=True)
         return longer if lasting_net(longer, not side) >= PIECE else None
+
+
+def _verdict(case: Case) -> tuple[Mark, Finding] | None:
+    """A mark that the scores alone do not bear out stands only with a grave cause."""
+    mark = marks.mark_of(case.played, case.better)
+    if mark != BLUNDER and marks.gives_away_the_queen(case.played, case.better):
+        finding = cause_of(case, Rank.PIECE)
+        if UNEXPLAINED not in finding.kinds:
+            return BLUNDER, finding
+    if not mark:
+        return None
+    is_doubtful = marks.is_doubtful(mark, case.played, case.better)
+    finding = cause_of(case, Rank.ENDING if is_doubtful else Rank.BARE_RESULT)
+    return None if is_doubtful and UNEXPLAINED in finding.kinds else (mark, finding)
 
 
 def _is_best(played: Line, best: Line) -> bool:

@@ -16,6 +16,12 @@ class Judgement(NamedTuple):
     finding: Finding
     played: Line  # the move, and the best play after it
     better: Line | None = None  # only for an error
+    preferred: Line | None = None  # only for a sound move that is not the engine's choice
+
+    @property
+    def best(self) -> Line:
+        """The engine's own line, whatever the mark."""
+        return self.better or self.preferred or self.played
 
     @property
     def kind(self) -> str:
@@ -60,5 +66,5 @@ class Judgement(NamedTuple):
         """For a notebook: the board with the squares and arrows, the verdict and the lines."""
         position = self.finding.line.cut(self.finding.ply).end()
         picture = notebook.board(position, self.played.board.turn, self.squares, self.arrows)
-        lines = (("Played", self.played), ("Better", self.better))
+        lines = (("Played", self.played), ("Better", self.better), ("Best", self.preferred))
         return picture + notebook.paragraph(self.verdict, *(f"{name}: {each}" for name, each in lines if each))

@@ -33,7 +33,8 @@ MISTAKE = Mark(
     "?",
     chess.pgn.NAG_MISTAKE,
     0.1,
-    "loses 10 points, or misses or allows a short mate in a game that was all but decided, or misses a mate in one",
+    "loses 10 points (likewise), misses or allows a short mate in a game that was all but decided, or misses a mate "
+    "in one",
 )
 BLUNDER = Mark(
     "blunder",
@@ -51,7 +52,8 @@ BEST, SOUND = Mark("best move", "", chess.pgn.NAG_NULL), Mark("sound move", "", 
 CLEAR_LEAD = 0.15  # in winning chances, of the only good move over the next
 SHORT_MATE = 3
 _MATE_SLACK = 3  # a mate that comes fewer moves sooner or later than it had to is no error
-_DECIDED, _ALL_BUT_DECIDED, _EASY_WIN, _WELL_AHEAD = 999, 700, 500, 200  # centipawns
+_DECIDED, _ALL_BUT_DECIDED, _EASY_WIN = 999, 700, 500  # centipawns
+_DOUBTFUL_FROM = {INACCURACY: 200, MISTAKE: 300}  # centipawns
 _LEAST_COST_OF_A_QUEEN = 100  # centipawns
 _QUEEN_FOR_A_MINOR, _QUEEN_FOR_A_ROOK_AND_PAWN = 6, 3  # in pawns
 
@@ -89,9 +91,10 @@ def missed_mate(played: Line, better: Line) -> int | None:
     return length if length and (not still or still >= length + (1 if length == 1 else _MATE_SLACK)) else None
 
 
-def is_lopsided(played: Line, better: Line) -> bool:
-    """Whether one side is well ahead after either move. Such scores swing with the depth, and other engines' differ."""
-    return max(centipawns(played.score), -centipawns(better.score)) >= _WELL_AHEAD
+def is_doubtful(mark: Mark, played: Line, better: Line) -> bool:
+    """Whether one side is so far ahead after either move that this mark may be only a swing of the search."""
+    lead = max(centipawns(played.score), -centipawns(better.score))
+    return mark in _DOUBTFUL_FROM and lead >= _DOUBTFUL_FROM[mark]
 
 
 def may_cost_the_queen(played: Line, better: Line) -> bool:
@@ -105,7 +108,7 @@ def gives_away_the_queen(played: Line, better: Line) -> bool:
     """For followed lines. A player who is winning easily may trade her for a rook to keep things simple."""
     least = _QUEEN_FOR_A_MINOR if centipawns(played.score) >= _EASY_WIN else _QUEEN_FOR_A_ROOK_AND_PAWN
     loss, anyway = (lasting_gain(line, not line.board.turn) for line in (played, better))
-    if not (may_cost_the_queen(played, better) and loss and loss.won[chess.QUEEN] and loss.is_prompt):
+    if not (may_cost_the_queen(played, better) and loss and loss.won[chess.QUEEN] and loss.plies <= SHOWN_PLIES):
         return False
     is_lost_anyway = anyway and anyway.won[chess.QUEEN] and anyway.plies <= loss.plies + SHOWN_PLIES
     return loss.net >= least and not is_lost_anyway

@@ -8,7 +8,17 @@ from lancehead.coach.analyst import Analyst
 from lancehead.coach.case import Step
 from lancehead.coach.features import en_prise
 from lancehead.coach.lines import Line, is_forcing, is_recapture
-from lancehead.coach.material import MINORS, Gain, exchange_value, gain_after, lasting_gain, lasting_net, owed, value_at
+from lancehead.coach.material import (
+    MINORS,
+    PIECE,
+    Gain,
+    exchange_value,
+    gain_after,
+    lasting_gain,
+    lasting_net,
+    owed,
+    value_at,
+)
 from lancehead.coach.motifs import find_motif
 from lancehead.coach.scores import mates_in
 from lancehead.coach.wording import Phrase, PieceOn
@@ -37,6 +47,9 @@ def win_of(line: Line, gain: Gain) -> Win:
         return Win((motif.kind,), motif.plies, Phrase("{}, winning {}", motif.clause, gain))
     if _takes_more_than(line, gain):
         return Win((), 1, Phrase("takes {}, winning {} in all", PieceOn(line.board, first.to_square), gain))
+    is_plain = _taken(line.board, first) in _prizes(gain) and exchange_value(line.board, first) >= PIECE
+    if is_plain and (gain.is_least or (gain.won + gain.given).total() > 2):  # what else falls is by the way
+        return Win((), 1, Phrase("takes {}", PieceOn(line.board, first.to_square)))
     return Win((), plies_to_the_capture(line, gain) or 1, Phrase("wins {}", gain))
 
 

@@ -4,7 +4,7 @@ import chess
 
 from lancehead.coach.case import Case, Step
 from lancehead.coach.detectors.draws import TECHNIQUE
-from lancehead.coach.detectors.ideas import allowed_finding, allowed_idea, is_key, missed_finding, missed_idea
+from lancehead.coach.detectors.ideas import allowed_finding, allowed_idea, missed_finding, missed_idea
 from lancehead.coach.features import file_of, is_ending, is_pawn_ending, king_of, passed_pawns, pawns_of, ranks_ahead
 from lancehead.coach.findings import Finding
 from lancehead.coach.registry import Force, Idea, Rank, cause, idea, kind
@@ -25,9 +25,9 @@ def loses_the_fight_of_the_kings(case: Case) -> Finding | None:
     if not is_pawn_ending(case.board):
         return None
     missed, allowed = missed_idea(case, Force.LASTING), allowed_idea(case, Force.LASTING)
-    if missed and missed.kind in (OPPOSITION, KEY_SQUARE) and is_key(case, case.remedy):
+    if missed and missed.kind in (OPPOSITION, KEY_SQUARE) and case.is_key(case.remedy):
         return missed_finding(case, missed)
-    if allowed and allowed.kind in (OPPOSITION, KEY_SQUARE) and case.reply and is_key(case, case.reply):
+    if allowed and allowed.kind in (OPPOSITION, KEY_SQUARE) and case.is_key(case.reply):
         return allowed_finding(case, allowed)
     return None
 

@@ -1,7 +1,4 @@
-"""Errors that miss one strong move or allow one. The `idea` detectors say what that move does.
-
-A key move is one that no other can replace: without it, a search finds much of the fall in the score gone.
-"""
+"""Errors that miss one strong move or allow one. The `idea` detectors say what that move does."""
 
 from typing import NamedTuple
 
@@ -11,12 +8,11 @@ from lancehead.coach.findings import Finding
 from lancehead.coach.lines import is_recapture
 from lancehead.coach.marks import MISTAKE
 from lancehead.coach.registry import IDEAS, Force, Idea, Rank, cause, idea_of, kind
-from lancehead.coach.wording import Phrase
+from lancehead.coach.wording import Phrase, PieceOn
 
 MISSED_IDEA, ALLOWED_IDEA = kind("missed idea"), kind("allowed idea")
 
-_KEY_SHARE = 0.4  # of the fall in the score
-_ENOUGH = 150  # centipawns of lead, however great the fall
+_NOISE = 15  # centipawns
 
 
 class Sequel(NamedTuple):
@@ -30,10 +26,10 @@ class Sequel(NamedTuple):
 @cause(Rank.MISSED_KEY_MOVE)
 def misses_a_key_move(case: Case) -> Finding | None:
     """If the reply is a key move too, the more forceful of the two is the point."""
-    if not (is_key(case, case.remedy) and (missed := missed_idea(case, Force.USEFUL))):
+    if not (case.is_key(case.remedy) and (missed := missed_idea(case, Force.USEFUL))):
         return None
     allowed = allowed_idea(case, Force.USEFUL)
-    if allowed and case.reply and allowed.force <= missed.force and is_key(case, case.reply):
+    if allowed and case.reply and allowed.force <= missed.force and case.is_key(case.reply):
         return None
     return missed_finding(case, missed)
 
@@ -41,7 +37,7 @@ def misses_a_key_move(case: Case) -> Finding | None:
 @cause(Rank.ALLOWED_KEY_MOVE)
 def allows_a_key_move(case: Case) -> Finding | None:
     allowed = allowed_idea(case, Force.USEFUL)
-    return allowed_finding(case, allowed) if allowed and case.reply and is_key(case, case.reply) else None
+    return allowed_finding(case, allowed) if allowed and case.is_key(case.reply) else None
 
 
 @cause(Rank.IDEA)
@@ -51,9 +47,9 @@ def misses_or_allows_an_idea(case: Case) -> Finding | None:
     allowed, missed = allowed_idea(case, Force.THREATENING), missed_idea(case, slightest)
     if allowed and case.reply:
         is_chased = allowed.kind == TEMPO and case.error.square in case.reply.attacks()
-        if case.reply.move in case.better.moves[1:5:2] or not (is_chased or _stands_out(case, case.reply)):
+        if case.reply.move in case.better.moves[1:5:2] or not (is_chased or _stands_out(case.reply, allowed)):
             allowed = None
-    if missed and (case.remedy.move in case.played.moves[2:3] or not _stands_out(case, case.remedy)):
+    if missed and (case.remedy.move in case.played.moves[2:3] or not _stands_out(case.remedy, missed)):
         missed = None
     if allowed and (not missed or allowed.force <= missed.force):
         return allowed_finding(case, allowed)
@@ -61,9 +57,12 @@ def misses_or_allows_an_idea(case: Case) -> Finding | None:
 
 
 def missed_idea(case: Case, slightest: Force, *, after_taking: bool = False) -> Idea | None:
-    """What the better move does, unless the move played does the same."""
+    """What the better move does, unless the move played does the same, or takes the piece that it aims at."""
     missed = idea_of(case.remedy, slightest, after_taking=after_taking)
-    return None if missed and _does_the_same(case.error, missed) else missed
+    if not missed or _does_the_same(case.error, missed):
+        return None
+    named = {fact.square for fact in missed.clause.facts() if isinstance(fact, PieceOn)}
+    return None if case.error.is_capture and case.error.square in named else missed
 
 
 def allowed_idea(case: Case, slightest: Force) -> Idea | None:
@@ -87,12 +86,9 @@ def _does_the_same(step: Step, point: Idea) -> bool:
     return any(other and str(other.clause) == str(point.clause) for other in others)
 
 
-def is_key(case: Case, step: Step) -> bool:
-    return step.lead >= min(_KEY_SHARE * case.cost, _ENOUGH)
-
-
-def _stands_out(case: Case, step: Step) -> bool:
-    return step.lead >= _KEY_SHARE * min(case.cost, _ENOUGH) / 3
+def _stands_out(step: Step, point: Idea) -> bool:
+    """A slight idea must lead the other moves. For a weighty one it is enough that none is clearly better."""
+    return step.lead >= (-_NOISE if point.force <= Force.LASTING else _NOISE)
 
 
 def _move_with(step: Step, point: Idea) -> Phrase:

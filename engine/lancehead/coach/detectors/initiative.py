@@ -25,7 +25,7 @@ _PLIES_OF_A_THREAT = 5
 def takes_something(step: Step) -> Idea | None:
     if not step.is_capture or not step.before.piece_at(step.square):
         return None
-    if step.is_taken and exchange_value(step.before, step.move) <= 0:
+    if step.is_taken and exchange_value(step.before, step.move) < value_at(step.before, step.square):
         return None
     clause = Phrase("takes {}", PieceOn(step.before, step.square))
     if pieces := step.attacks():
@@ -125,11 +125,9 @@ def makes_a_threat(step: Step) -> Idea | None:
     if (mate := mates_in(threat.score)) and mate <= NAMED_MATE:
         return Idea(THREAT, Phrase("threatens a mating attack with {}", move))
     gain = lasting_gain(threat, step.side)
-    if not gain or gain.plies > _PLIES_OF_A_THREAT or gain.has_promoted:
+    if not gain or gain.plies > _PLIES_OF_A_THREAT or gain.has_promoted or gain.is_only_pawns:
         return None
     first = threat.moves[0]
-    if gain.is_only_pawns and not threat.board.is_capture(first):
-        return None
     is_old = step.before.is_legal(first) and exchange_value(step.before, first) >= gain.net
     return None if is_old else Idea(THREAT, Phrase("threatens to win {} with {}", gain, move))
 

@@ -51,9 +51,16 @@ def _greater_of_loss_and_miss(case: Case, *, is_grave: bool) -> Finding | None:
     missed = _own_share(gain, case.played, case.side, case.cost)
     if lost < at_least or not (case.reply and sets_out_to_win(case.reply)):
         lost = 0
-    if missed >= max(at_least, lost + 1) and sets_out_to_win(case.remedy):
+    if missed >= max(at_least, lost + 1) and sets_out_to_win(case.remedy) and not _is_beside_the_point(case):
         return _miss(case)
     return _loss(case) if lost else None
+
+
+def _is_beside_the_point(case: Case) -> bool:
+    """A missed pawn is, if other moves do as well without it, while only one reply punishes the move played."""
+    if not (case.gain and case.gain.is_only_pawns and case.reply) or case.is_key(case.remedy):
+        return False
+    return case.is_key(case.reply) and bool(idea_of(case.reply, Force.FORCING))
 
 
 def _own_share(gain: Gain | None, other: Line, side: chess.Color, cost: int) -> int:

@@ -5,7 +5,7 @@ import chess
 from lancehead.coach.case import Case, Step
 from lancehead.coach.detectors.ideas import missed_idea, sequel
 from lancehead.coach.detectors.weaknesses import new_weakness, weaknesses
-from lancehead.coach.features import besiegers, material_lead
+from lancehead.coach.features import besiegers, en_prise, material_lead
 from lancehead.coach.findings import Finding
 from lancehead.coach.lines import is_recapture
 from lancehead.coach.material import value_at
@@ -33,6 +33,10 @@ def takes_with_the_wrong_piece(case: Case) -> Finding | None:
     start = Phrase("{} on {} with the wrong piece", verb, Place(step.square))
     if (more := sequel(case)).kinds:
         return case.allowed([WRONG_RECAPTURE, *more.kinds], Phrase("{}{}", start, more.words), more.plies)
+    loose = [each for each in en_prise(step.after, case.side) if each not in en_prise(remedy.after, case.side)]
+    if loose and loose[0] != step.square:
+        claim = Phrase("{}, and leaves {} hanging", start, PieceOn(step.after, loose[0]))
+        return case.allowed([WRONG_RECAPTURE], claim)
     if found := new_weakness(case, 2):
         return case.allowed([WRONG_RECAPTURE], Phrase("{}, and {}", start, found[1]), found[0])
     point = missed_idea(case, Force.USEFUL, after_taking=True)
