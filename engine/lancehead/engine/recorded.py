@@ -1,5 +1,7 @@
 """An engine's options as a run records them, to resume by: a file counts by its content, not by its path."""
 
+import hashlib
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,8 +10,8 @@ from lancehead.engine.configuration import Configuration
 from lancehead.files.resuming import file_fingerprint
 from lancehead.options import OPTIONS, is_same_name
 
-# Only files that an engine plays by. Its log, say, changes as it runs.
-_NAMES_A_FILE = re.compile("eval|nnue|net|weight|book")
+_NAMES_A_FILE = re.compile("eval|nnue|net|weight|book")  # one that the engine plays by
+_NAMES_AN_OUTPUT = re.compile("log ?file|hash ?file")  # these decide nothing, and a record may be shared
 _EVALUATION_FILES = ("eval_file", "network_file")
 _CHOOSE_THE_EVALUATION = (*_EVALUATION_FILES, "use_network", "limit_strength")
 
@@ -22,11 +24,22 @@ def recorded_settings(options: Iterable[tuple[str, str]]) -> dict[str, object]:
 
 
 def recorded_options(options: Iterable[tuple[str, str]]) -> dict[str, object]:
-    """Of any engine: as `files` the fingerprints of its weights, networks and books, and as `options` the rest."""
-    values = dict(sorted({name.lower(): value for name, value in options}.items()))
+    """Of any engine: as `files` the fingerprints of its weights, networks, books and tables; as `options` the rest."""
+    given = sorted({name.lower(): value for name, value in options}.items())
+    values = {name: value for name, value in given if not _NAMES_AN_OUTPUT.search(name)}
     paths = {name: Path(value.strip('"')) for name, value in values.items() if _NAMES_A_FILE.search(name)}
     files = {name: file_fingerprint(path) for name, path in paths.items() if path.is_file()}
+    files |= {name: tables_fingerprint(value) for name, value in values.items() if _is_among(name, ["syzygy_path"])}
     return {"options": {name: value for name, value in values.items() if name not in files}, "files": files}
+
+
+def tables_fingerprint(folders: str) -> str:
+    """Of the names of the Syzygy tables in them, which tell their content. A missing folder counts by its name."""
+    names: set[str] = set()
+    for part in filter(None, (part.strip().strip('"') for part in folders.split(os.pathsep))):
+        folder = Path(part).expanduser()
+        names |= {table.name for table in folder.glob("*.rtb[wz]")} if folder.is_dir() else {part}
+    return hashlib.sha256(ascii(sorted(names)).encode()).hexdigest()[:16]
 
 
 def _evaluation(options: list[tuple[str, str]]) -> str:

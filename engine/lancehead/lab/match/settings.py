@@ -3,6 +3,7 @@
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from lancehead.engine.recorded import tables_fingerprint
 from lancehead.files.resuming import RunSettings
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.referee import Adjudication
@@ -47,8 +48,10 @@ class Settings:
         }
         players = list(map(recorded_player, self.engines))
         contents = {name: [player.get(name) for player in players] for name in ("files", "evaluation", "program")}
+        resign, draw, tables = astuple(self.adjudication)
         return RunSettings(
             identity | {name: value for name, value in optional.items() if value},
             {"options": [player["options"] for player in players]}
+            | {"adjudication": (resign, draw, tables and tables_fingerprint(tables))}
             | {name: values for name, values in contents.items() if any(values)},
         )
