@@ -1,4 +1,4 @@
-"""Fits the win chances of evaluation/chances.py to Lancehead's games, and prints the constants to put there.
+"""Fits the WDL model of evaluation/chances.py to Lancehead's games, and prints the constants to put there.
 
 It reads the output of `lancehead learn selfplay` and the PGN of `lancehead match`. Scores in PGN are scaled, and the
 scaling is undone with the installed constants: so use games that were played with these, before changing them.

@@ -2,10 +2,10 @@
 
 import math
 
-import chess
 from chess.engine import PovScore, Score
 
 from lancehead.engine.evaluation.chances import MAX_CENTIPAWNS
+from lancehead.formats.players import side_name
 
 TABLEBASE_WIN = 20_000  # centipawns, less the distance to it
 _MATE = 100_000
@@ -39,5 +39,5 @@ def score_text(score: PovScore) -> str:
         return f"#{white.mate()}"
     value = centipawns(white)
     if is_tablebase(white):
-        return f"tablebase win for {chess.COLOR_NAMES[value > 0].title()}"
+        return f"tablebase win for {side_name(value > 0)}"
     return f"{value / 100:+.2f}" if value else "0.00"

@@ -17,10 +17,6 @@ def move_text(board: chess.Board, move: chess.Move) -> str:
     return f"{next_move_number(board)}{board.san(move)}"
 
 
-def side_name(color: chess.Color) -> str:
-    return chess.COLOR_NAMES[color].title()
-
-
 def file_name(square: chess.Square) -> str:
     return chess.FILE_NAMES[chess.square_file(square)]
 

@@ -11,7 +11,7 @@ import chess
 from lancehead.errors import InputError
 from lancehead.files.text import read_lines
 from lancehead.formats.fen import parse_fen
-from lancehead.formats.moves import find_move
+from lancehead.formats.moves import parse_move
 
 _COMMENT_MARKS = ("#", "//", "%", ";")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\u201c[^\u201d]*\u201d|;|[^\s;]+')
@@ -40,7 +40,7 @@ class EpdRecord:
         with _blaming(self.path, self.line):
             words = [word for word in self.operations.get(opcode, ()) if not _is_mate_length(word)]
             texts = [text.rstrip(_ANNOTATIONS) for word in words for text in re.split(r"[,\s]", word)]
-            return [_parse_move(self.board, text) for text in texts if text not in ("", "e.p.", "ep")]
+            return [parse_move(self.board, text) for text in texts if text not in ("", "e.p.", "ep")]
 
     def mate(self) -> int | None:
         """The moves to mate, from `dm 3` or `bm #3`; negative if the side to move is the one mated."""
@@ -140,15 +140,6 @@ def _integer(what: str, operands: list[str]) -> int:
     if len(operands) != 1 or not _INTEGER.fullmatch(operands[0]):
         raise InputError(f"{what} must be one whole number, not {' '.join(operands)[:40]!r}")
     return int(operands[0])
-
-
-def _parse_move(board: chess.Board, text: str) -> chess.Move:
-    try:
-        if move := find_move(board, text):
-            return move
-    except chess.AmbiguousMoveError:
-        raise InputError(f"the move {text!r} is ambiguous") from None
-    raise InputError(f"{text[:40]!r} is not a legal move")
 
 
 @contextmanager

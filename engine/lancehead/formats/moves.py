@@ -2,18 +2,20 @@
 
 import chess
 
+from lancehead.errors import InputError
 
-def find_move(board: chess.Board, text: str) -> chess.Move | None:
-    """The legal move that SAN or UCI names, but never a null move. Raises `chess.AmbiguousMoveError`."""
+
+def parse_move(board: chess.Board, text: str) -> chess.Move:
+    """Returns the legal move that SAN or UCI names, which is never a null move."""
     for parse in (board.parse_san, board.parse_uci):
         try:
             if move := parse(text):
                 return move
         except chess.AmbiguousMoveError:
-            raise
+            raise InputError(f"the move {text!r} is ambiguous in {board.fen()}") from None
         except ValueError:
             continue
-    return None
+    raise InputError(f"{text[:40]!r} is not a legal move in {board.fen()}")
 
 
 def move_number(number: int, side: chess.Color) -> str:

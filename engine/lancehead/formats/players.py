@@ -10,6 +10,11 @@ import chess
 _NAME_TAGS = {chess.WHITE: "White", chess.BLACK: "Black"}
 
 
+def side_name(color: chess.Color) -> str:
+    """Returns "White" or "Black"."""
+    return chess.COLOR_NAMES[color].title()
+
+
 def tag(headers: Mapping[str, str], name: str) -> str:
     """The tag's value, without the question marks that stand for what is not known."""
     return headers.get(name, "").replace(".??", "").strip("? ")

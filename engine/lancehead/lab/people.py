@@ -9,7 +9,7 @@ import chess.pgn
 
 from lancehead.errors import InputError
 from lancehead.formats.pgn.games import GoodGame, read_games
-from lancehead.play.rules import side_name
+from lancehead.formats.players import side_name
 
 _HURRIED = 30  # seconds on the clock
 

@@ -13,9 +13,10 @@ from lancehead.errors import InputError
 from lancehead.formats.fen import parse_fen
 from lancehead.formats.pgn.comments import comments_of, set_comments
 from lancehead.formats.pgn.games import BrokenGame, parse_games
+from lancehead.formats.players import side_name
 from lancehead.options import OPTIONS
 from lancehead.play.clock import Clock, TimeControl
-from lancehead.play.rules import Ending, Fault, by_the_rules, forfeit, side_name
+from lancehead.play.rules import Ending, Fault, by_the_rules, forfeit
 
 VERSION_TAG, VERSION = "LanceheadPlay", "1"
 CHESS960_POSITIONS = 960

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 import chess
 
+from lancehead.formats.players import side_name
+
 
 class Fault(StrEnum):
     """Why a game is forfeited."""
@@ -26,10 +28,6 @@ class Ending:
     @property
     def result(self) -> str:
         return "1/2-1/2" if self.winner is None else "1-0" if self.winner == chess.WHITE else "0-1"
-
-
-def side_name(side: chess.Color) -> str:
-    return chess.COLOR_NAMES[side].title()
 
 
 def by_the_rules(board: chess.Board) -> Ending | None:

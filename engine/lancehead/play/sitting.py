@@ -7,10 +7,11 @@ from contextlib import contextmanager
 import chess
 
 from lancehead.errors import InputError
+from lancehead.formats.players import side_name
 from lancehead.play.advice import Advice, Adviser
 from lancehead.play.game import Game
 from lancehead.play.opponent import Opponent
-from lancehead.play.rules import Ending, Fault, forfeit, side_name
+from lancehead.play.rules import Ending, Fault, forfeit
 
 
 class Sitting:

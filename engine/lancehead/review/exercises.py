@@ -11,7 +11,8 @@ from lancehead.coach.analyst import Analyst
 from lancehead.coach.judgement import Judgement
 from lancehead.coach.lines import Line, is_forcing
 from lancehead.coach.scores import centipawns, mates_in
-from lancehead.coach.wording import move_text, side_name
+from lancehead.coach.wording import move_text
+from lancehead.formats.players import side_name
 
 _MOST_TURNS = 4
 _WINNING, _LOSING = 250, -250  # centipawns

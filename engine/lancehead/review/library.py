@@ -12,7 +12,7 @@ from lancehead.coach.judgement import Judgement
 from lancehead.engine import library
 from lancehead.engine.configuration import find_button, find_option
 from lancehead.engine.translation import checked_copy
-from lancehead.formats.moves import find_move
+from lancehead.formats.moves import parse_move
 from lancehead.options import OPTIONS
 from lancehead.review.record import Review
 from lancehead.review.reviewer import DEFAULT_LIMIT, Reviewer, start_engine
@@ -43,9 +43,7 @@ class Engine(library.Engine):
     def judge(self, board: chess.Board, move: chess.Move | str, limit: Limit = DEFAULT_LIMIT) -> Judgement:
         """The coach's verdict on a move, which may be in SAN. It prints as its sentence."""
         board = checked_copy(board)
-        legal = find_move(board, move if isinstance(move, str) else move.uci())
-        if not legal:
-            raise ValueError(f"{str(move)[:40]!r} is not a legal move in {board.fen()}")
+        legal = parse_move(board, move if isinstance(move, str) else move.uci())
         with self._reviewer(limit) as reviewer:
             return reviewer.judge(board, legal)
 

@@ -9,10 +9,9 @@ import chess
 
 from lancehead.coach.kinds import UNEXPLAINED, Advice, advice_for
 from lancehead.coach.marks import Mark
-from lancehead.coach.wording import side_name
 from lancehead.formats.counts import counted
 from lancehead.formats.pgn.clocks import starting_time
-from lancehead.formats.players import side_of, tag
+from lancehead.formats.players import side_name, side_of, tag
 from lancehead.review.advice import BY_PHASE, FOR_AN_OPENING, FOR_THE_CLOCK
 from lancehead.review.record import PHASES, Review, ReviewedMove, performance
 

@@ -17,7 +17,7 @@ from lancehead.formats import notebook
 from lancehead.formats.counts import counted
 from lancehead.formats.moves import move_number
 from lancehead.formats.pgn.clocks import clocks_of
-from lancehead.formats.players import players, tag
+from lancehead.formats.players import players, side_name, tag
 from lancehead.review.accuracy import Grade, accuracy_of, average_loss, grade_moves
 from lancehead.review.exercises import Exercise
 from lancehead.review.openings import Opening, opening_of
@@ -134,7 +134,7 @@ class Review:
         lines = [f"{players(self.headers)}: {self.opening.name}. {self.opening.departure or ''}".rstrip()]
         for color in chess.COLORS:
             if side := self.performance(color):
-                name = chess.COLOR_NAMES[color].title()
+                name = side_name(color)
                 lines.append(f"{name}: accuracy {side.accuracy:.0f}%, {errors_text(side.marks)}")
         return lines
 

@@ -9,7 +9,8 @@ from lancehead.coach.lines import reaches_fifty_moves
 from lancehead.coach.registry import Advice, Rank, cause, kind
 from lancehead.coach.scores import centipawns, is_tablebase
 from lancehead.coach.theory import has_opposition, is_pawn_against_king, known_draw
-from lancehead.coach.wording import Phrase, side_name
+from lancehead.coach.wording import Phrase
+from lancehead.formats.players import side_name
 
 TECHNIQUE = Advice(
     "Endgame technique",

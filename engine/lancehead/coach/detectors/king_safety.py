@@ -10,7 +10,8 @@ from lancehead.coach.findings import Finding
 from lancehead.coach.lines import after_a_pass
 from lancehead.coach.motifs import mating_move
 from lancehead.coach.registry import Advice, Force, Idea, Rank, cause, idea, kind
-from lancehead.coach.wording import FileOf, Phrase, PieceOn, Place, Quote, side_name
+from lancehead.coach.wording import FileOf, Phrase, PieceOn, Place, Quote
+from lancehead.formats.players import side_name
 
 _SHELTER_THE_KING = Advice(
     "Keep your king sheltered",

@@ -17,7 +17,8 @@ from lancehead.coach.registry import Force, Idea, idea_of, kind
 from lancehead.coach.scores import centipawns, is_tablebase, mates_in
 from lancehead.coach.theory import why_it_is_drawn
 from lancehead.coach.winnings import sets_out_to_win, win_of
-from lancehead.coach.wording import Phrase, Place, Quote, side_name
+from lancehead.coach.wording import Phrase, Place, Quote
+from lancehead.formats.players import side_name
 
 MATE, WIN, RECAPTURE, DRAW, QUIET_MOVE = map(kind, ("mate", "win", "recapture", "draw", "quiet move"))
 

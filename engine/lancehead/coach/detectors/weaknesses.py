@@ -9,7 +9,8 @@ from lancehead.coach.features import file_of, files_beside, has_bishop_pair, pas
 from lancehead.coach.findings import Finding
 from lancehead.coach.material import final_net
 from lancehead.coach.registry import Advice, Rank, cause, kind
-from lancehead.coach.wording import FileOf, Phrase, side_name
+from lancehead.coach.wording import FileOf, Phrase
+from lancehead.formats.players import side_name
 
 POSITIONAL = kind(
     "positional",

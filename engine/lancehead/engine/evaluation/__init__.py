@@ -1,1 +1,1 @@
-"""The evaluation as Python sees it: weight files, explanations and win chances."""
+"""The evaluation as Python sees it: weight files, explanations and the WDL model."""

@@ -21,6 +21,7 @@ from lancehead.engine.evaluation.feature_names import measured_piece, placement_
 from lancehead.engine.evaluation.pair_shares import placement_shares
 from lancehead.formats import notebook
 from lancehead.formats.diagram import diagram
+from lancehead.formats.players import side_name
 from lancehead.native.bridge import to_position
 from lancehead.piece_values import PIECE_VALUES
 
@@ -107,7 +108,7 @@ def with_board(board: chess.Board, explanation: Explanation, picture: str | None
     """The text that both `eval` commands print."""
     score = in_pawns(explanation.score.white().score(mate_score=0))
     lines = [picture or diagram(board), "", str(explanation), ""]
-    lines.append(f"Static evaluation: {score} for White, with {chess.COLOR_NAMES[board.turn].title()} to move.")
+    lines.append(f"Static evaluation: {score} for White, with {side_name(board.turn)} to move.")
     lines.append("In pawns. Below the imbalance, each side is measured against the starting position.")
     if board.is_check() or board.is_stalemate():
         state = "checkmate" if board.is_checkmate() else "check" if board.is_check() else "stalemate"

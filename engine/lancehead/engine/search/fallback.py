@@ -23,7 +23,7 @@ class Fallback:
         self._tell = on_message
         self._has_failed = False
         if not self._attempt(machine_code.load_if_cached) and not self._has_failed:
-            self._tell("compiling the engine, once only; this takes about half a minute")
+            self._tell("compiling the engine, once only")
             start_thread(self._attempt, partial(machine_code.load, on_message=on_message))
 
     @property

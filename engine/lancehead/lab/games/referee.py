@@ -11,8 +11,9 @@ import chess
 import chess.syzygy
 
 from lancehead.errors import InputError
+from lancehead.formats.players import side_name
 from lancehead.lab.players.player import Reply
-from lancehead.play.rules import Ending, side_name
+from lancehead.play.rules import Ending
 
 RESIGN_MOVES = 3
 DRAW_MOVES = 8

@@ -8,13 +8,14 @@ import chess.engine
 
 from lancehead.errors import InputError
 from lancehead.formats.moves import next_move_number
+from lancehead.formats.players import side_name
 from lancehead.lab.games.game import GameRecord
 from lancehead.lab.games.limits import Limit
 from lancehead.lab.games.notation import format_score, plain
 from lancehead.lab.match.tally import Outcome
 from lancehead.lab.players.player import Reply
 from lancehead.lab.ratings.crosstable import WHITE_HALF_POINTS
-from lancehead.play.rules import Fault, side_name
+from lancehead.play.rules import Fault
 
 SETTINGS_TAG = "LanceheadMatch"
 LINE_LENGTH = 79

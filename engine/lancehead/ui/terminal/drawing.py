@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import chess
 from rich.text import Text
 
+from lancehead.formats.players import side_name
 from lancehead.play.game import Game
-from lancehead.play.rules import side_name
 
 # Both sides' pieces stand out on every one of these.
 _SQUARES, _MOVED, _CHECKED = ("color(94)", "color(137)"), ("color(64)", "color(106)"), "color(160)"

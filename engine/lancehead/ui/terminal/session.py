@@ -7,8 +7,9 @@ from contextlib import suppress
 from lancehead.coach.wording import line_text, move_text
 from lancehead.errors import InputError
 from lancehead.formats.moves import next_move_number
+from lancehead.formats.players import side_name
 from lancehead.play.advice import Advice
-from lancehead.play.rules import by_the_rules, side_name
+from lancehead.play.rules import by_the_rules
 from lancehead.play.sitting import Sitting
 from lancehead.play.typed_moves import read_move
 from lancehead.ui.terminal.console import Console

@@ -14,13 +14,13 @@ from lancehead.coach.coach import Coach
 from lancehead.coach.judgement import Judgement
 from lancehead.coach.lines import Line
 from lancehead.coach.scores import mates_in, score_text
-from lancehead.coach.wording import side_name
 from lancehead.engine.library import Engine
 from lancehead.errors import InputError, printable
 from lancehead.formats.diagram import diagram
 from lancehead.formats.epd import parse_epd, position_lines
 from lancehead.formats.fen import parse_fen
-from lancehead.formats.moves import find_move
+from lancehead.formats.moves import parse_move
+from lancehead.formats.players import side_name
 from lancehead.review.as_json import JSON_VERSION, Json, judgement_json, line_json
 from lancehead.ui.cli.analyse.deepening import Answer, Question, Table, search
 from lancehead.ui.cli.own_engines import EngineStarter, limit_of, option_value
@@ -48,18 +48,9 @@ def _question(board: chess.Board, args: argparse.Namespace) -> Question:
     words = _ORNAMENTS.sub(" ", " ".join(args.moves or ())).split()
     if args.moves and not words:
         raise InputError("--moves names no move")
-    moves = list(dict.fromkeys(_parse_move(board, word) for word in words))
+    moves = list(dict.fromkeys(parse_move(board, word) for word in words))
     lines = option_value(args, "multipv") or args.lines or len(moves)
     return Question(board, replace(limit_of(args), mate=args.mate), lines, moves)
-
-
-def _parse_move(board: chess.Board, text: str) -> chess.Move:
-    try:
-        if move := find_move(board, text):
-            return move
-    except chess.AmbiguousMoveError:
-        raise InputError(f"--moves: {text!r} is ambiguous in {board.fen()}") from None
-    raise InputError(f"--moves: {text[:40]!r} is not a legal move in {board.fen()}")
 
 
 def _answer(questions: list[tuple[str, Question]], args: argparse.Namespace) -> int:

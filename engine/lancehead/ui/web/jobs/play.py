@@ -9,10 +9,10 @@ import msgspec
 from starlette.routing import Route
 
 from lancehead.errors import InputError
+from lancehead.formats.players import side_name
 from lancehead.options import OPTIONS
 from lancehead.play.clock import TimeControl
 from lancehead.play.game import Game, start_position
-from lancehead.play.rules import side_name
 from lancehead.ui.web.jobs.review import Review
 from lancehead.ui.web.routing import route
 from lancehead.ui.web.sittings import OpenGame, Sittings

@@ -14,10 +14,10 @@ import jinja2
 from lancehead import identity
 from lancehead.coach.marks import ERRORS
 from lancehead.coach.scores import score_text
-from lancehead.coach.wording import line_text, side_name
+from lancehead.coach.wording import line_text
 from lancehead.formats.counts import counted
 from lancehead.formats.pgn.games import BrokenGame
-from lancehead.formats.players import players, side_of, tag
+from lancehead.formats.players import players, side_name, side_of, tag
 from lancehead.review import summaries
 from lancehead.review.exercises import Exercise
 from lancehead.review.profile import Profile
