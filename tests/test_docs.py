@@ -1,10 +1,13 @@
 """The manual's links lead somewhere, and nothing in it is out of reach."""
 
 import re
+import shlex
 import tomllib
 from pathlib import Path
 
 import pytest
+
+from lancehead.ui.cli.main import build_parser
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("[!.]*/*.md")])
@@ -54,3 +57,13 @@ def test_the_architecture_lists_the_layers_in_their_order():
     layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
     folders = [layer for layer in layers if (ROOT / "engine" / "lancehead" / layer).is_dir()]
     assert re.findall(r"^\| `(\w+)/` \|", prose(ROOT / "docs" / "architecture.md"), re.MULTILINE) == folders
+
+
+def test_every_command_in_the_manual_parses():
+    blocks = re.findall(
+        r"```(?:sh|console)\n(.*?)```", "".join(p.read_text(encoding="utf-8") for p in PAGES), re.DOTALL
+    )
+    lines = re.findall(r"^(?:\$ )?lancehead (.*)", "".join(blocks).replace("\\\n", ""), re.MULTILINE)
+    assert len(lines) > 30
+    for words in (shlex.split(line, comments=True) for line in lines):
+        assert build_parser(words[0]).parse_args(words).run, words
