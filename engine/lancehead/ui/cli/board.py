@@ -16,13 +16,14 @@ USUAL_PORT = 8064  # a browser keeps the page's settings by port
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("games", nargs="?", type=Path, metavar="FILE", help="games to review, or a FEN to analyse")
+    parser.add_argument(
+        "games", nargs="?", type=Path, metavar="FILE", help="games to review, or a file with one position"
+    )
     summary = f"0 picks a free one (default: {USUAL_PORT}, if it is free)"
     parser.add_argument("--port", type=whole_number(0, 65535), metavar="N", help=summary)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument(
-        "--depth", type=plies, metavar="PLIES", help="review games this deep (default: as analyse does)"
-    )
+    summary = "review games this deep (default: as analyse does)"
+    parser.add_argument("--depth", type=plies, metavar="PLIES", help=summary)
     add_option(parser, "--option", "the engine, such as SyzygyPath=syzygy")
     add_encoding(parser)
 
@@ -62,9 +63,8 @@ def run(args: argparse.Namespace) -> int:
         server = Server(listener, database, engines, Limit(depth=args.depth) if args.depth else DEFAULT_LIMIT)
         place = server.open(args.games.name, lines) if args.games else ""
         with suppress(KeyboardInterrupt):  # the usual way to end it
-            print(
-                f"The board is at {server.guard.address}{place}\nCtrl-C closes it. All is saved as you go.", flush=True
-            )
+            print(f"The board is at {server.guard.address}{place}")
+            print("Ctrl-C closes it. All is saved as you go.", flush=True)
             if not args.no_browser:  # some browsers return only when they are closed
                 threading.Thread(target=webbrowser.open, args=[server.guard.ticket() + place], daemon=True).start()
             server.run()

@@ -39,6 +39,7 @@ export class Table {
   show(position) {
     this.hand.allow([]);
     this.#pencil.wipe();
+    this.#meter.classList.add("stale");
     this.board.show(position);
     for (const side of SIDES) this.seats[side].showMaterial(position.fen);
   }
@@ -46,6 +47,7 @@ export class Table {
   // White's, in per cent. There is no bar until it is given some.
   showChances(chances) {
     this.#meter.hidden = false;
+    this.#meter.classList.remove("stale");
     this.#meter.ariaValueNow = chances;
     this.#meter.style.setProperty("--chances", `${chances}%`);
   }

@@ -94,7 +94,7 @@ export class Viewer {
 
   #annotate() {
     const { node, owner } = this;
-    const chances = node.sketch ? owner.verdict[node.sketch.name].chances : node.chances;
+    const chances = node.chances ?? owner.verdict?.[node.sketch?.name ?? "played"]?.chances;
     if (chances != null) this.table.showChances(chances);
     this.table.board.draw("verdict", node.verdict ? verdictDrawing(node) : {});
     this.card.className = `verdict ${owner.verdict?.mark.look ?? ""}`;
