@@ -94,4 +94,5 @@ def _opening(board: chess.Board) -> str:
 
 def _report(board: chess.Board, infos: list[InfoDict]) -> View:
     lines = [Line(board, info["pv"][:_PLIES_SHOWN], info["score"].relative) for info in infos if info.get("pv")]
-    return {"depth": infos[0].get("depth", 0), "speed": infos[0].get("nps", 0), "lines": list(map(line_view, lines))}
+    lines[1:] = sorted(lines[1:], key=lambda line: line.score, reverse=True)  # their depths may differ by one
+    return {"depth": infos[0].get("depth", 0), "lines": list(map(line_view, lines))}
