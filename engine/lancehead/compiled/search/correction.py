@@ -5,7 +5,7 @@ Alike means the same pawns, the same pieces of one side, the same minor or major
 
 from lancehead.compiled.board.bitboards import several
 from lancehead.compiled.board.draws import FIFTY_MOVES
-from lancehead.compiled.board.pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, WHITE
+from lancehead.compiled.board.pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, WHITE, other
 from lancehead.compiled.board.position import Position, occupied, straight_sliders
 from lancehead.compiled.evaluation.endgames import FEW_PIECES
 from lancehead.compiled.evaluation.fortresses import is_fortress
@@ -23,7 +23,7 @@ _PAWNS, _WHITE_PIECES, _BLACK_PIECES, _MINORS, _MAJORS, _MOVES = range(CORRECTIO
 @inline
 def corrected(searcher: Searcher, ply: int, raw_eval: int) -> int:
     params, position = searcher.params, frame_at(searcher, ply).position
-    if not params.use_correction or _is_known_ending(position):
+    if not params.use_correction or _is_known_ending(position, raw_eval):
         return raw_eval
     error = params.pawn_correction_weight * _errors(searcher, ply, _PAWNS)[position.side]
     error += params.piece_correction_weight * _errors(searcher, ply, _WHITE_PIECES)[position.side]
@@ -37,11 +37,12 @@ def corrected(searcher: Searcher, ply: int, raw_eval: int) -> int:
 
 
 @inline
-def _is_known_ending(position: Position) -> bool:
+def _is_known_ending(position: Position, raw_eval: int) -> bool:
     """Then errors seen elsewhere would only blur the way to mate a bare king, or give false hope against a fortress."""
     if not several(position.by_color[WHITE]) or not several(position.by_color[BLACK]):
         return True
-    return popcount(occupied(position)) <= FEW_PIECES and (is_fortress(position, WHITE) or is_fortress(position, BLACK))
+    leader = position.side if raw_eval >= 0 else other(position.side)
+    return popcount(occupied(position)) <= FEW_PIECES and is_fortress(position, leader)
 
 
 @inline
