@@ -20,7 +20,20 @@ _SLOTS = {
     "SAN": f"({MOVE})",
     "GAIN": f"({GAIN})",
 }
-_JOINING_WORDS = {"misses", "allows", "which", "and", "to", "after", "it", "where", "was", "better", "right"}
+_JOINING_WORDS = {
+    "misses",
+    "allows",
+    "prepares",
+    "which",
+    "and",
+    "to",
+    "after",
+    "it",
+    "where",
+    "was",
+    "better",
+    "right",
+}
 _JOINING_PHRASES = "in the line that starts with|starting with|in all|the only move that (holds|keeps a clear \\w+)"
 
 Check = Callable[..., object]
@@ -163,8 +176,8 @@ def takes(_: Verdict, move: Subject, piece: str, check: str | None) -> bool:
 def picks_up(_: Verdict, move: Subject, piece: str) -> bool:
     for ply in range(2, len(move.moves) - 1, 2):
         board, square = move.boards[ply], move.moves[ply].to_square
-        is_named = board.piece_at(square) and piece.split()[1] == chess.piece_name(board.piece_type_at(square) or 1)
-        if is_named and square == find(board, not move.side, piece):
+        name = chess.piece_name(board.piece_type_at(square) or chess.KING)
+        if piece in (f"the {name}", f"the {name} on {chess.square_name(square)}"):
             return lead(move.boards[ply + 2], move.side) > lead(move.before, move.side)
     return False
 
@@ -276,6 +289,17 @@ def reaches_fifty_moves(_: Verdict, move: Subject) -> bool:
 def is_a_small_ending(_: Verdict, move: Subject) -> bool:
     """Stockfish checks the result."""
     return len(move.boards[-1].piece_map()) <= 7
+
+
+@claim(r"keeps the draw\W+(.*)")
+def keeps_the_draw(_: Verdict, move: Subject, why: str) -> bool:
+    """Stockfish checks the result."""
+    end = move.boards[-1]
+    if "lone king" in why:
+        return any(len(board.piece_map()) == 3 and board.pawns for board in move.boards)
+    if "stalemate" in why or "checks" in why:
+        return end.is_stalemate() if "stalemate" in why else end.is_repetition(2)
+    return len(end.piece_map()) <= 7
 
 
 @claim("allows a trade into a lost pawn ending")

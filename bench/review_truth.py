@@ -122,6 +122,7 @@ def _doubts_of_a_threat(referee: Referee, verdict: Verdict) -> Iterator[str]:
         board, gain, san = passed(verdict.subject_at(made.start()).after), made[1], made[2]
     elif met := re.search(rf"meets the threat of ({MOVE})(.*)", verdict.sentence):
         board, gain, san = passed(verdict.board), (change := CHANGE.search(met[2])) and change[1], met[1]
+        gain = "material" if "promot" in met[2] else gain
     else:
         return
     opinion = referee.after(board, [board.parse_san(san)], board.turn)

@@ -129,7 +129,7 @@ def test_any_move_is_explained(coach, moves, sentence):
         ("3r2k1/p4ppp/8/8/8/Q7/4RPPP/4R1K1 w", "Forces mate in 2: 1.Re8+ Rxe8 2.Rxe8#."),
         ("2r3k1/7p/8/3N4/8/8/PP6/4K3 w", "Forks the king and the rook on c8, winning a rook."),
         ("8/8/8/4k3/8/8/4PK2/8 w", "Takes the opposition on e3, and wins by force."),
-        ("8/8/8/4k3/8/8/1N2K1N1/8 w", "Keeps the draw: two knights cannot force mate."),
+        ("8/8/8/4k3/8/8/1N2K1N1/8 w", "Keeps the draw, since two knights cannot force mate."),
     ],
 )
 def test_a_hint_says_what_the_move_does(coach, fen, sentence):

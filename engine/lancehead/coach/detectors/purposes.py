@@ -60,7 +60,7 @@ def _result(step: Step) -> Idea | None:
     if mate := mates_in(-line.score):
         return Idea(QUIET_MOVE, Phrase("cannot stop {}", mate_phrase(line.reply())), len(line.moves))
     if why := why_it_is_drawn(line):
-        return Idea(DRAW, Phrase("keeps the draw: {}", why), len(line.moves))
+        return Idea(DRAW, Phrase("keeps the draw, since {}", why), len(line.moves))
     if is_recapture(line.board, step.move):
         return Idea(RECAPTURE, Phrase("takes back on {}", Place(step.square)))
     return None
