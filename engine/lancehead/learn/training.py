@@ -4,7 +4,6 @@ import json
 import math
 import time
 import zipfile
-from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -99,14 +98,14 @@ def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint:
     history, saved_at = checkpoint.restore(model), time.monotonic()
     passes = math.ceil(_MIN_STEPS_PER_EPOCH / math.ceil(len(data) / model.batch_size))  # more than one for little data
     total, watched = plan.epochs * passes * len(data), held_out[:: math.ceil(len(held_out) / _WATCHED_POSITIONS)].copy()
-    warm_up = np.clip(_WARM_UP_SHARE * total / model.batch_size, *_WARM_UP_STEPS)
+    warm_up = float(np.clip(_WARM_UP_SHARE * total / model.batch_size, *_WARM_UP_STEPS))
     seen, step = (int(history[-1].positions), int(history[-1].steps)) if history else (0, 0)
     with progress_bar(total, "position", seen, "Training") as bar:
         for records in _buffers(data, range(len(history), plan.epochs * data.buffer_count()), plan.seed, model.family):
             loss = 0.0
             for batch in passes * _batches(records, model):
                 step += 1
-                pace = min(step / float(warm_up), max(1 - seen / total, 0))
+                pace = min(step / warm_up, max(1 - seen / total, 0))
                 loss += model.learn(batch, targets(batch, plan.result_share), step, pace)
                 seen += len(batch)
                 bar.update(len(batch))
@@ -122,11 +121,10 @@ def train(model: Model, data: Corpus, held_out: Records, plan: Plan, checkpoint:
 def _buffers(data: Corpus, numbers: range, seed: int, family: int) -> Iterator[Records]:
     """Each is read while the one before it is learned."""
     with ThreadPoolExecutor(1) as reader:
-        readings = deque(reader.submit(data.buffer, number, seed, family) for number in numbers[:1])
-        for number in numbers:
-            records = readings.popleft().result()
-            if number + 1 in numbers:
-                readings.append(reader.submit(data.buffer, number + 1, seed, family))
+        readings = (reader.submit(data.buffer, number, seed, family) for number in numbers)
+        reading = next(readings, None)
+        while reading:
+            records, reading = reading.result(), next(readings, None)
             yield records
 
 

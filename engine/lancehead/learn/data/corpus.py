@@ -67,9 +67,10 @@ class Stretch(NamedTuple):
         return self.file.read((stop - start) * self.layout.unit.itemsize)
 
     def _records_before(self, index: int) -> int:
-        return (
-            self.layout.records_through(self._replace(start=index - 1, stop=index).read()[0], index - 1) if index else 0
-        )
+        if not index:
+            return 0
+        (last,) = self._replace(start=index - 1, stop=index).read()
+        return self.layout.records_through(last, index - 1)
 
 
 class Corpus:

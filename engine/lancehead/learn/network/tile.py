@@ -51,7 +51,7 @@ class Tile:
     def backward(self, batch: Batch, errors: Floats, gradients: Gradients) -> None:
         """After `forward`. `errors` is the gradient of each output.
 
-        Most of the time goes in adding to the rows' gradients, and that is twice as fast in 16 bits. So each unit's
+        Most of the time goes in adding to the rows' gradients, and that is much faster in 16 bits. So each unit's
         are scaled to fill that range. A sum that still overflows is clipped.
         """
         slopes, running = self.output.slopes(), aligned_zeros((SLOTS + 1, LANES), np.int16)
