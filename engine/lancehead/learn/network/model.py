@@ -41,7 +41,7 @@ class NetworkModel:
     family = FAMILY
 
     def __init__(self, start: Parameters, method: Method) -> None:
-        self.batch_size = 16_384 if len(start.own) == 1 else 32_768  # a step takes longer with more weights
+        self.batch_size = _batch_size(len(start.own), len(start.biases))
         self._method, self._king_buckets = method, _king_buckets(len(start.own))
         self._output_biases = Adam(np.zeros(OUTPUTS, np.float32), EPSILON)
         self.batch = Batch(self.batch_size, self._king_buckets)
@@ -112,6 +112,11 @@ class NetworkModel:
         if not hasattr(self._of_thread, "gradients"):
             self._of_thread.gradients = Gradients(self.tiles[0])
         return self._of_thread.gradients  # type: ignore[no-any-return]
+
+
+def _batch_size(buckets: int, width: int) -> int:
+    """A step takes longer with more weights, so then it is taken less often."""
+    return 16_384 if buckets == 1 else 32_768 if width <= 512 else 65_536
 
 
 def _cut(array: Floats) -> list[Floats]:
