@@ -13,7 +13,7 @@ from lancehead.native.allocation import allocate_array
 
 F = TypeVar("F", bound=Callable[..., Any])
 Floats = NDArray[np.float32]
-_CACHE_LINE, _LARGE = 64, 1 << 20
+CACHE_LINE, _LARGE = 64, 1 << 20
 _OPTIONS = {"fastmath": {"reassoc", "contract", "arcp", "nsz"}, "error_model": "numpy", "nogil": True}
 
 
@@ -32,5 +32,5 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     size = math.prod(shape) * np.dtype(dtype).itemsize
     if size >= _LARGE:
         return np.frombuffer(allocate_array(ctypes.c_uint8, size), dtype).reshape(shape)
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    return memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    return memory[-memory.ctypes.data % CACHE_LINE :][:size].view(dtype).reshape(shape)

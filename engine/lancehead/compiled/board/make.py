@@ -109,6 +109,12 @@ def set_up_pieces(position: Position) -> bool:
         if piece != EMPTY:
             position.by_type[type_of(piece)] |= bit(square)
             position.by_color[color_of(piece)] |= bit(square)
+    return complete_if_possible(position)
+
+
+@inline
+def complete_if_possible(position: Position) -> bool:
+    """As `complete_setup`, for bitboards that nobody has checked."""
     for color in (WHITE, BLACK):
         misplaced_pawns = position.by_type[PAWN] & rank_squares(color, 0)
         if popcount(pieces(position, color, KING)) != 1 or popcount(position.by_color[color]) > 16 or misplaced_pawns:

@@ -1,17 +1,18 @@
 """Turns records into the numbers that the network learns from.
 
-Consecutive records have most of their inputs in common, so they are taken a family at a time. The family's
-accumulators stand in slots, first all White's and then all Black's. A span says that one row of the first layer is in
-each of a run of slots, so the row is handled once for the run and not once for each position.
+Consecutive records have most of their inputs in common, so they are taken a family at a time. As in the engine, an
+accumulator is then a similar one, its parent, plus or minus a few rows: its terms. Each member has two slots for
+accumulators, the first for the side to move.
 """
 
+from lancehead.compiled.board.bitboards import Bitboard
 from lancehead.compiled.board.pieces import BLACK, WHITE
-from lancehead.compiled.board.position import Position
+from lancehead.compiled.board.position import Position, occupied
 from lancehead.compiled.board.views import PIECES_ON_SQUARES
-from lancehead.compiled.intrinsics import local, lowest_bit, without_lowest_bit
+from lancehead.compiled.intrinsics import local, popcount
 from lancehead.compiled.jit import entry, inline
 from lancehead.compiled.learning.records import Record, unpack
-from lancehead.compiled.memory import I32, U8, U16, Array, Struct, sized
+from lancehead.compiled.memory import I8, U8, U16, U32, Array, Struct, sized
 from lancehead.compiled.network.inputs import (
     ATTACK_INPUTS,
     MAX_CHANGES,
@@ -26,81 +27,96 @@ from lancehead.compiled.network.layers import MAX_KING_BUCKETS, bucket_for, outp
 
 FAMILY = 8
 SLOTS = 2 * FAMILY
-MAX_SPANS = SLOTS * MAX_CHANGES  # in a family
+NO_PARENT = SLOTS  # the slot of an empty board, which holds zeros
+LOOKAHEAD = 64  # so many terms past the last are read, to fetch their rows early
+MAX_TERMS = SLOTS * 2 * MAX_CHANGES  # in a family
 
 
-class Span(Struct):
+class Term(Struct):
     row: U16  # those of the attack inputs, and then each bucket's
-    first: U8
-    end: U8  # exclusive
+    slot: U8
+    sign: I8
 
 
 class Family(Struct):
-    first_span: I32
-    end_span: I32
-    buckets: Array[U8] = sized(2)  # of its first member
-    sides: Array[U8] = sized(FAMILY)
+    """Its terms come slot by slot, and each slot has at least one."""
+
+    first_term: U32
+    end_term: U32
+    parents: Array[U8] = sized(SLOTS)
     outputs: Array[U8] = sized(FAMILY)
 
 
-class Roster(Struct):
-    """The rows of the family in hand."""
+class _Members(Struct):
+    inputs: Array[Inputs] = sized(FAMILY + 1)  # and last those of an empty board
+    # Enough to tell how alike they are, side by side for vector instructions.
+    occupied: Array[Bitboard] = sized(FAMILY)
+    attacked: Array[Bitboard] = sized(FAMILY)
+    views: Array[Array[int]] = sized(2, FAMILY)  # by colour: the bucket and the flip as one number
 
-    count: int
-    rows: Array[U16] = sized(MAX_SPANS + 1)
-    slots: Array[U16] = sized(ATTACK_INPUTS + MAX_KING_BUCKETS * PIECES_ON_SQUARES)  # by row, a bit for each
+
+@entry
+def find_bucket_pairs(king_buckets: Array[U8], records: Array[Record], families: int, pairs: Array[U16]) -> None:
+    """Numbers each family by the two buckets of its first member. Families with one number use the same rows."""
+    position = local(Position)
+    for family in range(families):
+        if unpack(records[family * FAMILY], position):
+            white, black = bucket_for(king_buckets, position, WHITE), bucket_for(king_buckets, position, BLACK)
+            pairs[family] = min(white, black) * MAX_KING_BUCKETS + max(white, black)
 
 
 @entry
 def make_families(
-    king_buckets: Array[U8],
-    roster: Roster,
-    records: Array[Record],
-    count: int,
-    families: Array[Family],
-    spans: Array[Span],
-    first_span: int,
+    king_buckets: Array[U8], records: Array[Record], count: int, families: Array[Family], terms: Array[Term], first: int
 ) -> int:
-    """Returns how many records it has turned: fewer than `count` if it met a damaged one."""
-    position, inputs, nothing, active = local(Position), local(Inputs), local(Inputs), local(Difference)
+    """Writes `terms` from `first` on. Returns how many records it has turned: fewer than `count` if one is damaged."""
+    position, members, difference, end = local(Position), local(_Members), local(Difference), first
     for index in range(count):
         if not unpack(records[index], position):
             return index
         family, member = families[index // FAMILY], index % FAMILY
-        family.sides[member], family.outputs[member] = position.side, output_for(position)
+        inputs, compared = members.inputs[member], -1
         find_inputs(position, True, inputs)
-        find_difference(nothing, inputs, active)
-        for color in (WHITE, BLACK):
-            bucket, flip = bucket_for(king_buckets, position, color), flip_for(position, color)
-            _enrol(roster, active.attacks, 0, flip, FAMILY * color + member)
-            _enrol(roster, active.pieces, ATTACK_INPUTS + bucket * PIECES_ON_SQUARES, flip, FAMILY * color + member)
-            if member == 0:
-                family.buckets[color] = bucket
-        if member == FAMILY - 1 or index == count - 1:
-            family.first_span = first_span
-            family.end_span = first_span = _list_spans(roster, spans, first_span)
+        members.occupied[member], members.attacked[member] = occupied(position), inputs.attacked
+        family.outputs[member] = output_for(position)
+        if member == 0:
+            family.first_term = end
+        for turn in range(2):
+            color, slot = position.side ^ turn, 2 * member + turn
+            first_row = ATTACK_INPUTS + bucket_for(king_buckets, position, color) * PIECES_ON_SQUARES
+            members.views[color][member] = first_row + flip_for(position, color)
+            nearest = _nearest(members, member, color)
+            parent = members.inputs[nearest]
+            family.parents[slot] = NO_PARENT if nearest == FAMILY else 2 * nearest + (color ^ parent.position.side)
+            if nearest != compared:
+                find_difference(parent, inputs, difference)
+            end, compared = _list_terms(difference, first_row, flip_for(position, color), slot, terms, end), nearest
+        family.end_term = end
     return count
 
 
 @inline
-def _enrol(roster: Roster, active: Changes, first_row: int, flip: int, slot: int) -> None:
-    for index in range(active.count):
-        row = first_row + (active.inputs[index] ^ flip)
-        slots = roster.slots[row]
-        roster.rows[roster.count] = row
-        roster.count += slots == 0
-        roster.slots[row] = slots | 1 << slot
+def _nearest(members: _Members, member: int, color: int) -> int:
+    """Of the earlier members in which this colour has the same view, and the empty board."""
+    standing, attacked, views = members.occupied[member], members.attacked[member], members.views[color]
+    best = empty = (popcount(standing) + popcount(attacked)) * SLOTS + FAMILY
+    for other in range(FAMILY):
+        distance = popcount(standing ^ members.occupied[other]) + popcount(attacked ^ members.attacked[other])
+        best = min(best, distance * SLOTS + other if (other < member) & (views[other] == views[member]) else empty)
+    return best % SLOTS
 
 
 @inline
-def _list_spans(roster: Roster, spans: Array[Span], length: int) -> int:
-    """Empties the roster, and returns the new length of `spans`."""
-    for index in range(roster.count):
-        row = roster.rows[index]
-        edges, roster.slots[row] = roster.slots[row] ^ roster.slots[row] << 1, 0
-        while edges:
-            span, later = spans[length], without_lowest_bit(edges)
-            span.row, span.first, span.end = row, lowest_bit(edges), lowest_bit(later)
-            edges, length = without_lowest_bit(later), length + 1
-    roster.count = 0
-    return length
+def _list_terms(difference: Difference, first_row: int, flip: int, slot: int, terms: Array[Term], start: int) -> int:
+    """Returns where they end."""
+    terms[start].row, terms[start].slot, terms[start].sign = 0, slot, 0  # stays only if nothing differs
+    end = _append(difference.pieces, first_row, flip, slot, terms, start)
+    return max(_append(difference.attacks, 0, flip, slot, terms, end), start + 1)
+
+
+@inline
+def _append(changes: Changes, first_row: int, flip: int, slot: int, terms: Array[Term], start: int) -> int:
+    for index in range(changes.count):
+        term = terms[start + index]
+        term.row, term.slot, term.sign = first_row + (changes.inputs[index] ^ flip), slot, changes.signs[index]
+    return start + changes.count

@@ -1,7 +1,7 @@
 """A labelled position in 32 bytes."""
 
 from lancehead.compiled.board.bitboards import Bitboard, bit, contains, rank_squares
-from lancehead.compiled.board.make import set_up_pieces
+from lancehead.compiled.board.make import complete_if_possible
 from lancehead.compiled.board.pieces import BLACK, KING, PAWN, ROOK, color_of, make_piece, type_of
 from lancehead.compiled.board.position import Position, occupied
 from lancehead.compiled.intrinsics import popcount, set_bits, zero
@@ -51,6 +51,7 @@ def unpack(record: Record, position: Position) -> bool:
             position.castling_rooks |= bit(square)
         if not PAWN <= type_of(piece) <= KING:
             return False
-        position.piece_on[square] = piece
+        position.by_type[type_of(piece)] |= bit(square)
+        position.by_color[color_of(piece)] |= bit(square)
         index += 1  # noqa: SIM113
-    return set_up_pieces(position)
+    return complete_if_possible(position)

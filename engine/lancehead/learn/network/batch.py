@@ -4,8 +4,17 @@ import math
 from concurrent.futures import Executor
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lancehead.compiled.learning.families import FAMILY, MAX_SPANS, Family, Roster, Span, make_families
+from lancehead.compiled.learning.families import (
+    FAMILY,
+    LOOKAHEAD,
+    MAX_TERMS,
+    Family,
+    Term,
+    find_bucket_pairs,
+    make_families,
+)
 from lancehead.learn.data.layouts import Records
 from lancehead.learn.loss import check_all_turned
 
@@ -17,16 +26,24 @@ class Batch:
 
     def __init__(self, size: int, king_buckets: bytes) -> None:
         self._king_buckets = king_buckets
-        self.spans = np.empty(size // FAMILY * MAX_SPANS, np.dtype(Span))
+        self.terms = np.empty(size // FAMILY * MAX_TERMS + LOOKAHEAD, np.dtype(Term))
 
     def fill(self, records: Records, threads: Executor) -> None:
+        """The families hold the records in `order`."""
+
         def turn(first: int) -> None:
-            part = records[first * FAMILY : (first + _PART) * FAMILY]
-            results = (self.families[first:].ctypes.data, self.spans.ctypes.data, first * MAX_SPANS)
-            turned = make_families(self._king_buckets, Roster(), part.ctypes.data, len(part), *results)  # type: ignore[arg-type]
+            part = records.take(self.order[first * FAMILY : (first + _PART) * FAMILY])
+            results = (self.families[first:].ctypes.data, self.terms.ctypes.data, first * MAX_TERMS)
+            turned = make_families(self._king_buckets, part.ctypes.data, len(part), *results)  # type: ignore[arg-type]
             check_all_turned(part, turned)
 
+        self.order = self._by_buckets(records)
         self.families = np.zeros(math.ceil(len(records) / FAMILY), np.dtype(Family))
         list(threads.map(turn, range(0, len(self.families), _PART)))
-        white, black = self.families["buckets"].T
-        self.order = np.lexsort((np.maximum(white, black), np.minimum(white, black)))  # keeps rows in the cache
+
+    def _by_buckets(self, records: Records) -> NDArray[np.intp]:
+        """That keeps rows in the cache. A family that is not whole stays last."""
+        pairs = np.zeros(len(records) // FAMILY, np.uint16)
+        find_bucket_pairs(self._king_buckets, records.ctypes.data, len(pairs), pairs.ctypes.data)  # type: ignore[arg-type]
+        families = np.append(pairs.argsort(kind="stable"), len(pairs))
+        return np.ravel(FAMILY * families[:, None] + np.arange(FAMILY))[: len(records)]

@@ -11,6 +11,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from lancehead.learn.kernels import CACHE_LINE
+
 LANES = 64
 _WORDS = ir.VectorType(ir.IntType(32), LANES)
 _FUSABLE = ("contract",)  # a product and a sum may become one instruction
@@ -46,6 +48,21 @@ def store(typing: Any, array: Any, row: Any, lanes: Any) -> Any:
         builder.store(args[2], _row(context, builder, signature, args), align=1)
 
     return types.none(array, types.intp, Lanes(array.dtype)), emit
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, row: Any) -> Any:
+    """Start fetching `array[row]` into the processor's cache. Any row is safe."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        byte, word = ir.IntType(8).as_pointer(), _WORDS.element
+        prototype = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [byte], fnty=prototype)
+        start = builder.bitcast(_row(context, builder, signature, args), byte)
+        for offset in range(0, LANES * array.dtype.bitwidth // 8, CACHE_LINE):
+            builder.call(fetch, [builder.gep(start, [word(offset)]), word(0), word(3), word(1)])  # read, keep, data
+
+    return types.none(array, types.intp), emit
 
 
 def _broadcast(context: Any, builder: Any, value: Any, source: Any, lanes: Lanes) -> Any:

@@ -88,12 +88,14 @@ class NetworkModel:
         self.batch.fill(records, self._threads)
         sums = np.sum(list(self._threads.map(lambda tile: tile.forward(self.batch), self.tiles)), axis=0)
         outputs = sums / _OUTPUT_ONE + self._output_biases.weights[self.batch.families["outputs"]]
-        return np.asarray(outputs.ravel()[: len(records)] * SCORE_UNIT, np.float32)
+        scores = np.empty(len(records), np.float32)
+        scores[self.batch.order] = outputs.ravel()[: len(records)] * SCORE_UNIT
+        return scores
 
     def errors(self, scores: Floats, wanted: Floats) -> Floats:
         """The gradient of the mean loss for each output of the last batch, by family and member."""
         slopes = power_slopes(scores, wanted, self._method.loss_power) * np.float32(SCORE_UNIT / len(scores))
-        return np.pad(slopes, (0, -len(slopes) % FAMILY)).reshape(-1, FAMILY)
+        return np.pad(slopes[self.batch.order], (0, -len(slopes) % FAMILY)).reshape(-1, FAMILY)
 
     def learn(self, records: Records, wanted: Floats, step: int, pace: float) -> float:
         scores, rate = self.predict(records), pace * self._method.rate

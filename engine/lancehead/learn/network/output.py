@@ -1,5 +1,7 @@
 """The output layer, for one tile of its inputs: a weighted sum of their squares, and the gradient of that."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,27 +35,30 @@ class Output:
 
 @inline_kernel
 def _weights_for(family: np.void, slot: int) -> int:
-    member = slot % FAMILY
-    return 2 * family["outputs"][member] + (slot // FAMILY ^ family["sides"][member])  # type: ignore[no-any-return]
+    return 2 * family["outputs"][slot // 2] + slot % 2  # type: ignore[no-any-return]
+
+
+@inline_kernel
+def _weighted_squares(family: np.void, clipped: Bytes, weights: Shorts, slot: int) -> Any:
+    values = convert(load(clipped, slot), np.int16)
+    return convert(values, np.int32) * convert(values * load(weights, _weights_for(family, slot)), np.int32)
 
 
 @inline_kernel
 def weigh(family: np.void, clipped: Bytes, weights: Shorts, sums: NDArray[np.int32]) -> None:
     """The tile's part of each member's output, in the engine's own integers."""
-    for slot in range(SLOTS):
-        values = convert(load(clipped, slot), np.int16)
-        weighted = values * load(weights, _weights_for(family, slot))
-        sums[slot % FAMILY] += total(convert(values, np.int32) * convert(weighted, np.int32))
+    for member in range(FAMILY):
+        ours = _weighted_squares(family, clipped, weights, 2 * member)
+        sums[member] = total(ours + _weighted_squares(family, clipped, weights, 2 * member + 1))
 
 
 @inline_kernel
 def weigh_backward(
-    family: np.void, clipped: Bytes, slopes: Floats, errors: Floats, gradients: Floats, running_gradients: Shorts
+    family: np.void, clipped: Bytes, slopes: Floats, errors: Floats, gradients: Floats, by_slot: Shorts
 ) -> None:
     """From the gradient of each member's output, those of the weights and of the accumulators."""
     for slot in range(SLOTS):
         values, row = convert(load(clipped, slot), np.float32), _weights_for(family, slot)
-        error = errors[slot % FAMILY]
+        error = errors[slot // 2]
         store(gradients, row, load(gradients, row) + values * values * (error * np.float32(1 / ROW_SCALE**2)))
-        gradient = only_below(values, ROW_SCALE) * error * load(slopes, row)
-        store(running_gradients, slot + 1, load(running_gradients, slot) + convert(gradient, np.int16))
+        store(by_slot, slot, convert(only_below(values, ROW_SCALE) * error * load(slopes, row), np.int16))

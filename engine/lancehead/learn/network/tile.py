@@ -43,9 +43,9 @@ class Tile:
 
     def forward(self, batch: Batch) -> NDArray[np.int32]:
         """Its part of each output, by family and member."""
-        sums, steps = np.zeros((len(batch.families), FAMILY), np.int32), aligned_zeros((SLOTS + 1, LANES), np.int16)
+        sums, by_slot = np.empty((len(batch.families), FAMILY), np.int32), aligned_zeros((SLOTS + 1, LANES), np.int16)
         weights = (self.transformer.rows, self.output.weights)
-        _forward(batch.families, batch.order, batch.spans, *weights, steps, self._clipped, sums)
+        _forward(batch.families, batch.terms, *weights, by_slot, self._clipped, sums)
         return sums
 
     def backward(self, batch: Batch, errors: Floats, gradients: Gradients) -> None:
@@ -54,11 +54,11 @@ class Tile:
         Most of the time goes in adding to the rows' gradients, and that is much faster in 16 bits. So each unit's
         are scaled to fill that range. A sum that still overflows is clipped.
         """
-        slopes, running = self.output.slopes(), aligned_zeros((SLOTS + 1, LANES), np.int16)
+        slopes, by_slot = self.output.slopes(), aligned_zeros((SLOTS + 1, LANES), np.int16)
         noise = np.linalg.norm(errors) * math.sqrt(max(_FEWEST / errors.size, 1))
         quantum = np.maximum(noise * abs(slopes).max(axis=(0, 1)) / _TYPICAL_SUM, 1e-30, dtype=np.float32)
-        inputs = (batch.families, batch.order, batch.spans, self._clipped)
-        _backward(*inputs, slopes / quantum, errors, running, gradients.scaled_rows, gradients.outputs)
+        inputs = (batch.families, batch.terms, self._clipped)
+        _backward(*inputs, slopes / quantum, errors, by_slot, gradients.scaled_rows, gradients.outputs)
         _unscale(gradients.scaled_rows, quantum, gradients.rows)
 
     def step(self, gradients: Gradients, number: int, rate: float) -> None:
@@ -70,36 +70,32 @@ class Tile:
 @kernel
 def _forward(
     families: NDArray[np.void],
-    order: NDArray[np.intp],
-    spans: NDArray[np.void],
+    terms: NDArray[np.void],
     rows: Shorts,
     output_weights: Shorts,
-    steps: Shorts,
+    accumulators: Shorts,
     clipped: Bytes,
     sums: NDArray[np.int32],
 ) -> None:
-    for turn, index in enumerate(order):
-        family = families[index]
-        transform(spans[family["first_span"] : family["end_span"]], rows, steps, clipped[turn])
-        weigh(family, clipped[turn], output_weights, sums[index])
+    for index, family in enumerate(families):
+        transform(family, terms, rows, accumulators, clipped[index])
+        weigh(family, clipped[index], output_weights, sums[index])
 
 
 @kernel
 def _backward(
     families: NDArray[np.void],
-    order: NDArray[np.intp],
-    spans: NDArray[np.void],
+    terms: NDArray[np.void],
     clipped: Bytes,
     output_slopes: Floats,
     errors: Floats,
-    running_gradients: Shorts,
+    by_slot: Shorts,
     row_gradients: Shorts,
     output_gradients: Floats,
 ) -> None:
-    for turn, index in enumerate(order):
-        family = families[index]
-        weigh_backward(family, clipped[turn], output_slopes, errors[index], output_gradients, running_gradients)
-        transform_backward(spans[family["first_span"] : family["end_span"]], running_gradients, row_gradients)
+    for index, family in enumerate(families):
+        weigh_backward(family, clipped[index], output_slopes, errors[index], output_gradients, by_slot)
+        transform_backward(family, terms, by_slot, row_gradients)
 
 
 @kernel

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lancehead.compiled.board.views import PIECES_ON_SQUARES
-from lancehead.compiled.learning.families import SLOTS
+from lancehead.compiled.learning.families import LOOKAHEAD, NO_PARENT, SLOTS
 from lancehead.compiled.network.inputs import ATTACK_INPUTS
 from lancehead.compiled.network.layers import ROW_SCALE
 from lancehead.learn.adam import Adam
 from lancehead.learn.kernels import Floats, aligned_zeros, inline_kernel, kernel
-from lancehead.learn.network.lanes import LANES, at_least, at_most, convert, load, saturating_add, store
+from lancehead.learn.network.lanes import LANES, at_least, at_most, convert, load, prefetch, saturating_add, store
 from lancehead.learn.network.parameters import DECAY, EPSILON, OWN_KING, ROW_LIMIT, Parameters
 
 _ATTACK_LIMIT = 127 / ROW_SCALE  # it must fit in a byte
@@ -57,28 +57,41 @@ class Transformer:
 
 
 @inline_kernel
-def transform(spans: NDArray[np.void], rows: Shorts, steps: Shorts, clipped: Bytes) -> None:
-    """A family's accumulators, clipped. `steps`, zeros before and after, holds how each differs from the last."""
-    for index in range(len(spans)):
-        span = spans[index]
-        row = load(rows, span["row"])
-        store(steps, span["first"], load(steps, span["first"]) + row)
-        store(steps, span["end"], load(steps, span["end"]) - row)
-    sums = zeros = load(steps, SLOTS) * 0
-    for slot in range(SLOTS):
-        sums = sums + load(steps, slot)
-        store(steps, slot, zeros)
-        store(clipped, slot, convert(at_most(at_least(sums, 0), ROW_SCALE), np.uint8))
-    store(steps, SLOTS, zeros)
+def _term_indexes(family: np.void) -> range:
+    return range(family["first_term"], family["end_term"])
 
 
 @inline_kernel
-def transform_backward(spans: NDArray[np.void], running_gradients: Shorts, row_gradients: Shorts) -> None:
-    """A row's gradient is the sum of those of its slots. `running_gradients[n]` is that of all slots before n."""
-    for index in range(len(spans)):
-        span = spans[index]
-        gradient = load(running_gradients, span["end"]) - load(running_gradients, span["first"])
-        store(row_gradients, span["row"], saturating_add(load(row_gradients, span["row"]), gradient))
+def transform(family: np.void, terms: NDArray[np.void], rows: Shorts, sums: Shorts, clipped: Bytes) -> None:
+    """A family's accumulators, in `sums` and clipped.
+
+    One total runs through all the terms, and a slot's own are what they add to it. A loop for each slot would end
+    where the processor cannot foresee.
+    """
+    total = before = load(sums, NO_PARENT)
+    for index in _term_indexes(family):
+        prefetch(rows, terms[index + LOOKAHEAD]["row"])
+        term = terms[index]
+        total = total + load(rows, term["row"]) * term["sign"]
+        store(sums, term["slot"], total)
+    for slot in range(SLOTS):
+        total = load(sums, slot)
+        accumulator, before = load(sums, family["parents"][slot]) + (total - before), total
+        store(sums, slot, accumulator)
+        store(clipped, slot, convert(at_most(at_least(accumulator, 0), ROW_SCALE), np.uint8))
+
+
+@inline_kernel
+def transform_backward(family: np.void, terms: NDArray[np.void], by_slot: Shorts, row_gradients: Shorts) -> None:
+    """From each accumulator's gradient, those of the rows. What is added to a parent is added to its children too."""
+    for slot in range(SLOTS - 1, 1, -1):
+        parent = family["parents"][slot]
+        store(by_slot, parent, load(by_slot, parent) + load(by_slot, slot))
+    for index in _term_indexes(family):
+        prefetch(row_gradients, terms[index + LOOKAHEAD]["row"])
+        term = terms[index]
+        gradient = load(by_slot, term["slot"]) * term["sign"]
+        store(row_gradients, term["row"], saturating_add(load(row_gradients, term["row"]), gradient))
 
 
 @kernel
