@@ -65,7 +65,8 @@ class Controller:
             return Report([Line((), -MATE if board.is_check() else DRAW, 0, 0)], Effort(control.elapsed(), 0))
         settings, searchers = self.settings, self.workspace.searchers
         limits = self.configuration.book.narrow(board, limits, settings, control.pondering)
-        clock = Clock(limits, control, settings.move_overhead / 1000, settings.ponder, self.workspace.params)
+        overhead = settings.move_overhead / 1000
+        clock = Clock(limits, control, overhead, settings.ponder, self.workspace.params, board.fullmove_number)
         task = Task(board, limits, control, clock, listener, settings.multipv, self._values.get(board.ply() - 2))
         if report := self.fallback.play(task):
             return report

@@ -91,3 +91,11 @@ def test_skipping_the_quiet_moves_keeps_the_bad_captures(searcher):
     assert names(next(moves) for _ in range(3)) == ["gxf4", "gxh4", "Qe2"]
     skip_quiet_moves(frame_at(searcher, 0).picker)
     assert names(moves) == ["Qxd5"]
+
+
+def test_skipping_the_quiet_moves_spares_the_checks_however_late_they_sort(searcher):
+    searcher.params.check_ordering_bonus = -100_000
+    moves = picker_of(searcher)
+    assert not names(next(moves) for _ in range(3))[-1].endswith("+")
+    skip_quiet_moves(frame_at(searcher, 0).picker)
+    assert sorted(names(moves)) == ["Qa4+", "Qh5+", "Qxd5"]

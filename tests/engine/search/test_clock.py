@@ -10,8 +10,17 @@ def test_no_plan_exceeds_the_clock_less_the_overhead():
     for _ in range(2000):
         seconds, increment, overhead = (rng.choice([0, 10 ** rng.uniform(-3, 4)]) for _ in range(3))
         limits = Limits(clock=seconds, increment=increment, moves_to_go=rng.choice([None, 1, 2, 40, 10**9]))
-        clock = Clock(limits, Control(), overhead, may_ponder=rng.random() < 0.5)
+        clock = Clock(limits, Control(), overhead, may_ponder=rng.random() < 0.5, move_number=rng.randint(1, 99))
         assert 0 <= clock.soft <= clock.hard <= max(seconds - overhead, 0)
+
+
+def test_a_later_move_gets_a_larger_share_unless_the_control_counts_the_moves():
+    def plans(**control):
+        return [Clock(Limits(clock=60, **control), Control(), move_number=number).soft for number in (1, 20, 40, 90)]
+
+    first, middle, late, last = plans()
+    assert first < middle < late == last < 3
+    assert len(set(plans(moves_to_go=20))) == 1
 
 
 def test_the_clock_does_not_run_while_pondering():

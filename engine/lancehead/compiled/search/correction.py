@@ -22,18 +22,29 @@ _PAWNS, _WHITE_PIECES, _BLACK_PIECES, _MINORS, _MAJORS, _MOVES = range(CORRECTIO
 
 @inline
 def corrected(searcher: Searcher, ply: int, raw_eval: int) -> int:
-    params, position = searcher.params, frame_at(searcher, ply).position
-    if not params.use_correction or _is_known_ending(position, raw_eval):
+    position = frame_at(searcher, ply).position
+    if not searcher.params.use_correction or _is_known_ending(position, raw_eval):
         return raw_eval
-    error = params.pawn_correction_weight * _errors(searcher, ply, _PAWNS)[position.side]
-    error += params.piece_correction_weight * _errors(searcher, ply, _WHITE_PIECES)[position.side]
-    error += params.piece_correction_weight * _errors(searcher, ply, _BLACK_PIECES)[position.side]
-    error += params.minor_correction_weight * _errors(searcher, ply, _MINORS)[position.side]
-    error += params.major_correction_weight * _errors(searcher, ply, _MAJORS)[position.side]
-    error += params.move_correction_weight * _errors(searcher, ply, _MOVES)[position.side]
-    # A lead fades as the fifty-move rule nears, which makes the leader seek progress.
-    faded = raw_eval * (256 - min(position.halfmove_clock, FIFTY_MOVES)) // 256
-    return clamp(faded + error // _LIMIT, -MAX_EVALUATION, MAX_EVALUATION)
+    return clamp(faded(position, raw_eval) + _mean_error(searcher, ply), -MAX_EVALUATION, MAX_EVALUATION)
+
+
+@inline
+def faded(position: Position, raw_eval: int) -> int:
+    """A lead fades as the fifty-move rule nears, which makes the leader seek progress."""
+    return raw_eval * (256 - min(position.halfmove_clock, FIFTY_MOVES)) // 256
+
+
+@inline
+def _mean_error(searcher: Searcher, ply: int) -> int:
+    """By how much searches have beaten the evaluation in positions like this one."""
+    params, side = searcher.params, frame_at(searcher, ply).position.side
+    error = params.pawn_correction_weight * _errors(searcher, ply, _PAWNS)[side]
+    error += params.piece_correction_weight * _errors(searcher, ply, _WHITE_PIECES)[side]
+    error += params.piece_correction_weight * _errors(searcher, ply, _BLACK_PIECES)[side]
+    error += params.minor_correction_weight * _errors(searcher, ply, _MINORS)[side]
+    error += params.major_correction_weight * _errors(searcher, ply, _MAJORS)[side]
+    error += params.move_correction_weight * _errors(searcher, ply, _MOVES)[side]
+    return error // _LIMIT
 
 
 @inline
@@ -46,8 +57,10 @@ def _is_known_ending(position: Position, raw_eval: int) -> bool:
 
 
 @inline
-def prefetch_corrections(searcher: Searcher, ply: int) -> None:
+def locate_corrections(searcher: Searcher, ply: int) -> None:
+    """Must come first at each node. They are fetched while it does other work."""
     for kind in range(CORRECTION_TABLES):
+        frame_at(searcher, ply).corrections[kind] = scramble(_correction_key(searcher, ply, kind)) % CORRECTION_SIZE
         prefetch(_errors(searcher, ply, kind))
 
 
@@ -61,7 +74,7 @@ def update_correction_history(searcher: Searcher, ply: int, depth: int, error: i
 @inline
 def _errors(searcher: Searcher, ply: int, kind: int) -> Array[I16]:
     """By the side to move."""
-    return searcher.corrections[0].errors[kind][scramble(_correction_key(searcher, ply, kind)) % CORRECTION_SIZE]
+    return searcher.corrections[0].errors[kind][frame_at(searcher, ply).corrections[kind]]
 
 
 @inline

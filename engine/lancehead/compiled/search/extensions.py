@@ -9,7 +9,7 @@ from lancehead.compiled.jit import inline
 from lancehead.compiled.search.node import Node
 from lancehead.compiled.search.params import Params
 from lancehead.compiled.search.state import Searcher, frame_at
-from lancehead.compiled.search.transposition import LOWER
+from lancehead.compiled.search.transposition import EXACT, LOWER
 from lancehead.compiled.search.values import is_decisive
 
 
@@ -40,7 +40,9 @@ def _may_extend(searcher: Searcher, node: Node) -> bool:
 
 @inline
 def singular_beta(params: Params, node: Node) -> int:
-    return node.stored.score - params.singular_margin * node.depth // 16
+    """An exact score needs less allowance than a bound."""
+    margin = params.exact_singular_margin if node.stored.bound == EXACT else params.singular_margin
+    return node.stored.score - margin * node.depth // 16
 
 
 @inline

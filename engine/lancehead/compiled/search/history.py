@@ -62,7 +62,7 @@ def note_failure(frame: Frame, move: Move) -> None:
 
 @compiled
 def update_histories(searcher: Searcher, ply: int, depth: int, move: Move) -> None:
-    """Reward the move, and penalise those that were tried before it in vain."""
+    """Reward the move, and penalise those that were tried before it in vain: the later, the less was expected."""
     frame, bonus = frame_at(searcher, ply), _bonus(searcher, depth, _WHOLE)
     penalty = _bonus(searcher, depth, searcher.params.history_penalty_share)
     if not is_noisy(move):
@@ -71,6 +71,7 @@ def update_histories(searcher: Searcher, ply: int, depth: int, move: Move) -> No
     for index in range(frame.tried_count):
         if is_noisy(frame.tried[index]) or not is_noisy(move):  # a good capture says nothing against quiet moves
             _reward(searcher, ply, frame.tried[index], -penalty)
+            penalty -= penalty * searcher.params.history_penalty_decay // _WHOLE
 
 
 @inline

@@ -37,8 +37,9 @@ def is_in_mating_net(params: Params, node: Node, frame: Frame) -> bool:
 
 @inline
 def hunting_reduction(params: Params, child: Frame) -> int:
-    """Follow the moves that close in on the king, and not those that leave it free."""
-    return params.reduction_per_flight * (min(_flights(child), _AMPLE_FLIGHTS) - _USUAL_FLIGHTS)
+    """Follow the moves that close in on the king, not those that leave it free. A check denies it its own square."""
+    freedom = min(_flights(child), _AMPLE_FLIGHTS) - (child.position.checkers != 0)
+    return params.reduction_per_flight * (freedom - _USUAL_FLIGHTS)
 
 
 @inline

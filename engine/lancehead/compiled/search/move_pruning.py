@@ -8,7 +8,7 @@ from lancehead.compiled.board.exchange import material_gain, wins_at_least
 from lancehead.compiled.board.moves import PROMOTION, Move, is_noisy, origin_of, target_of
 from lancehead.compiled.board.position import Position, occupied, officers
 from lancehead.compiled.evaluation.endgames import FEW_PIECES
-from lancehead.compiled.intrinsics import popcount
+from lancehead.compiled.intrinsics import clamp, popcount
 from lancehead.compiled.jit import inline
 from lancehead.compiled.search.hunt import is_decided, is_hunting
 from lancehead.compiled.search.node import Node
@@ -45,7 +45,7 @@ def _prune_quiet_move(params: Params, node: Node, frame: Frame, move: Move, hist
     """If one quiet move is late or futile, so are the rest, unless it came out of turn."""
     if late_move_pruning_applies(params, node):
         value = min(node.static_eval, node.alpha)  # the moves tried so far may all have been blunders
-        if is_futile(node, value):
+        if is_futile(node, value) and not node.excluded:  # a singular search asks how bad they are
             node.best_score = max(node.best_score, value)
         skip_quiet_moves(frame.picker)
         return True
@@ -89,8 +89,9 @@ def may_prune_moves(params: Params, node: Node, position: Position) -> bool:
 
 @inline
 def late_move_pruning_applies(params: Params, node: Node) -> bool:
-    """With good ordering, a quiet move this far down the list is hardly ever best."""
-    return node.move_count > (params.late_move_count + node.depth * node.depth) >> (not node.improving)
+    """With good ordering, a quiet move this far down the list is hardly ever best, least of all as we slip."""
+    share = clamp(params.late_move_share + params.late_move_share_per_improvement * node.improvement // 64, 28, 76)
+    return 64 * node.move_count > (params.late_move_count + node.depth * node.depth) * share
 
 
 @inline

@@ -52,6 +52,7 @@ from lancehead.compiled.search.reductions import (
     internal_iterative_reduction,
     late_move_reduction,
     null_move_reduction,
+    probcut_reduction,
 )
 from lancehead.compiled.search.state import Searcher, descend, frame_at, is_stopped, update_pv
 from lancehead.compiled.search.transposition import EXACT, LOWER, NO_BOUND, UPPER
@@ -157,7 +158,8 @@ def prepare(searcher: Searcher, node: Node) -> None:
     set_static_eval(searcher, node)
     if not node.in_check:
         plies_back = 4 if frame_at(searcher, node.ply - 2).static_eval == NO_SCORE else 2
-        node.improving = node.static_eval > frame_at(searcher, node.ply - plies_back).static_eval
+        node.improvement = node.static_eval - frame_at(searcher, node.ply - plies_back).static_eval
+        node.improving = node.improvement > 0
         if node.stored.evaluation == NO_SCORE and not node.excluded:
             store_in_table(searcher, node, NO_MOVE, DRAW, 0, NO_BOUND)
             update_history_by_evaluation(searcher, node.ply)
@@ -210,10 +212,13 @@ def _probcut(searcher: Searcher, node: Node, probcut_beta: int) -> int:
         if wins_at_least(frame.position, move, max(probcut_beta - node.static_eval, 0)):
             descend(searcher, ply, move)
             score = -quiescence(searcher, ply + 1, -probcut_beta, 1 - probcut_beta)
-            if score >= probcut_beta:
-                score = -search(searcher, ply + 1, node.depth - 4, -probcut_beta, 1 - probcut_beta, not node.cut_node)
+            if score < probcut_beta:
+                continue
+            depth = node.depth - probcut_reduction(searcher.params, node, score)
+            if depth > 0:
+                score = -search(searcher, ply + 1, depth, -probcut_beta, 1 - probcut_beta, not node.cut_node)
             if score >= probcut_beta and not is_stopped(searcher):
-                store_in_table(searcher, node, move, score, node.depth - 3, LOWER)
+                store_in_table(searcher, node, move, score, depth + 1, LOWER)
                 return score
 
 
@@ -247,7 +252,7 @@ def _principal_variation_search(searcher: Searcher, node: Node, move: Move, hist
     """The first move is expected to be best. The others only have to prove worse, which a null window does cheaply."""
     frame, ply, alpha = frame_at(searcher, node.ply), node.ply + 1, node.alpha
     if node.move_count > 1:
-        reduction = max(min(late_move_reduction(searcher, node, move, history), depth - 1), 0)
+        reduction = min(late_move_reduction(searcher, node, move, history), max(depth - 1, 0))
         frame.reduction = reduction
         score = -search(searcher, ply, depth - reduction, -alpha - 1, -alpha, reduction > 0 or not node.cut_node)
         frame.reduction = 0

@@ -9,7 +9,7 @@ from lancehead.compiled.intrinsics import clamp
 from lancehead.compiled.jit import inline
 from lancehead.compiled.memory import Struct
 from lancehead.compiled.network.evaluate import evaluate_by_network
-from lancehead.compiled.search.correction import corrected, prefetch_corrections
+from lancehead.compiled.search.correction import corrected, faded, locate_corrections
 from lancehead.compiled.search.endings import built_in_score
 from lancehead.compiled.search.sampling import sample
 from lancehead.compiled.search.state import Searcher, frame_at, is_stopped
@@ -33,9 +33,10 @@ class Node(Struct):
     stored: Stored
     raw_eval: int
     static_eval: int  # corrected; NO_SCORE in check
-    doubt: int  # the size of that correction
+    doubt: int  # the size of that correction, apart from the fading
     estimate: int  # the static evaluation, or the table's score where that is better informed
-    improving: bool  # the static evaluation has risen since our last move
+    improvement: int  # of the static evaluation, since our last move
+    improving: bool
 
     move_count: int
     best_move: Move  # only a move that raised alpha
@@ -54,7 +55,7 @@ def open_node(searcher: Searcher, node: Node, ply: int, depth: int, alpha: int, 
     # These arrive while we wait for the table, instead of one after another.
     if not searcher.network.width:
         prefetch_pawn_entry(searcher.evaluator, frame.position)
-    prefetch_corrections(searcher, ply)
+    locate_corrections(searcher, ply)
     searcher.selective_depth = max(searcher.selective_depth, ply)
 
 
@@ -95,10 +96,14 @@ def has_upcoming_repetition(searcher: Searcher, node: Node) -> bool:
 
 @inline
 def probe_table(searcher: Searcher, node: Node) -> None:
+    frame = frame_at(searcher, node.ply)
     node.stored.evaluation = NO_SCORE
-    if searcher.params.use_table and not node.excluded:
-        probe(searcher.table, table_key(frame_at(searcher, node.ply).position), node.ply, node.stored)
+    if node.excluded:
+        node.was_pv = frame.was_pv
+    elif searcher.params.use_table:
+        probe(searcher.table, table_key(frame.position), node.ply, node.stored)
         node.was_pv |= node.stored.was_pv
+    frame.was_pv = node.was_pv
 
 
 @inline
@@ -130,7 +135,8 @@ def set_static_eval(searcher: Searcher, node: Node) -> None:
             if searcher.is_sampling:
                 sample(searcher.samples[0], frame.position, node.raw_eval)
         node.static_eval = corrected(searcher, node.ply, node.raw_eval)
-    node.doubt = 0 if node.raw_eval == NO_SCORE else min(abs(node.static_eval - node.raw_eval), _MOST_DOUBT)
+        if node.static_eval != node.raw_eval:
+            node.doubt = min(abs(node.static_eval - faded(frame.position, node.raw_eval)), _MOST_DOUBT)
     frame.static_eval = node.estimate = node.static_eval
     if not node.in_check and proves(node.stored, node.static_eval) and not is_decisive(node.stored.score):
         node.estimate = node.stored.score

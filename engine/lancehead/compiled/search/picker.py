@@ -23,7 +23,7 @@ from lancehead.compiled.search.state import (
     prefetch_entry_after,
 )
 
-TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, BAD_NOISY = range(7)
+TABLE_MOVE, LIST_NOISY, GOOD_NOISY, KILLER, LIST_QUIET, QUIET, LATE_CHECKS, BAD_NOISY = range(8)
 
 
 @inline
@@ -42,15 +42,16 @@ def start_picking(searcher: Searcher, ply: int, table_move: Move, noisy_only: bo
 
 @inline
 def skip_quiet_moves(picker: Picker) -> None:
-    """Call it only after a quiet move, when the good captures are over."""
-    if picker.stage >= KILLER:
-        picker.stage, picker.cursor = BAD_NOISY, 0
+    """But for any checks that are listed. Call it only after a quiet move, when the good captures are over."""
+    if KILLER <= picker.stage <= QUIET:
+        picker.stage = LATE_CHECKS
 
 
 @inline
 def next_move(searcher: Searcher, ply: int) -> Move:
     """NO_MOVE when there are no more."""
-    position, picker = frame_at(searcher, ply).position, frame_at(searcher, ply).picker
+    frame = frame_at(searcher, ply)
+    position, picker = frame.position, frame.picker
 
     if picker.stage == TABLE_MOVE:
         picker.stage = LIST_NOISY
@@ -93,6 +94,14 @@ def next_move(searcher: Searcher, ply: int) -> Move:
             picker.cursor += 1
             _line_up_quiet_move(searcher, ply)
             if move != picker.table_move and move != picker.killer:
+                return move
+        picker.stage = LATE_CHECKS
+
+    if picker.stage == LATE_CHECKS:
+        while picker.cursor < picker.found.count:
+            move = picker.found.moves[picker.cursor]
+            picker.cursor += 1
+            if gives_direct_check(frame, move) and move != picker.table_move and move != picker.killer:
                 return move
         picker.stage, picker.cursor = BAD_NOISY, 0
 

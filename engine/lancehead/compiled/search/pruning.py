@@ -21,10 +21,12 @@ def may_prune_node(searcher: Searcher, node: Node) -> bool:
 
 @inline
 def reverse_futility_applies(params: Params, node: Node) -> bool:
-    """So far ahead that the few plies left are unlikely to change it."""
+    """So far ahead that the few plies left are unlikely to change it. Not where the best line once ran."""
+    if not params.use_pruning or node.was_pv:
+        return False
     margin = params.reverse_futility_margin * (node.depth - node.improving)
     margin += params.reverse_futility_per_doubt * node.doubt // 64
-    return params.use_pruning and node.depth <= params.reverse_futility_depth and node.estimate - margin >= node.beta
+    return node.depth <= params.reverse_futility_depth and node.estimate - margin >= node.beta
 
 
 @inline

@@ -32,7 +32,7 @@ def reduced_depth(params: Params, node: Node, history: int) -> int:
 
 @inline
 def late_move_reduction(searcher: Searcher, node: Node, move: Move, history: int) -> int:
-    """In plies, for a move that has just been made."""
+    """In plies, for a move that has just been made. On the best line, a promising move may gain one instead."""
     params, frame, child = searcher.params, frame_at(searcher, node.ply), frame_at(searcher, node.ply + 1)
     if not params.use_reductions or node.depth < 2 or node.move_count <= 1 + node.is_pv:
         return 0
@@ -52,7 +52,7 @@ def late_move_reduction(searcher: Searcher, node: Node, move: Move, history: int
     if is_hunting(params, node):
         reduction += hunting_reduction(params, child)
     reduction -= params.reduction_per_doubt * node.doubt
-    return max(reduction // ONE_PLY, 0)
+    return -1 if node.is_pv and reduction <= -ONE_PLY else max(reduction // ONE_PLY, 0)
 
 
 @inline
@@ -66,6 +66,12 @@ def deeper_or_shallower(params: Params, node: Node, score: int, depth: int) -> i
 def null_move_reduction(params: Params, node: Node) -> int:
     for_lead = min(params.null_move_reduction_per_lead * (node.estimate - node.beta), params.null_move_lead_limit)
     return (params.null_move_reduction + params.null_move_reduction_per_depth * node.depth + for_lead) // ONE_PLY
+
+
+@inline
+def probcut_reduction(params: Params, node: Node, score: int) -> int:
+    """The further quiescence's `score` lies above beta, the less needs checking."""
+    return 4 + min((score - node.beta - params.probcut_margin) // params.probcut_margin_per_ply, node.depth - 4)
 
 
 @inline

@@ -44,7 +44,7 @@ class Picker(Struct):
 
 
 class Frame(Struct):
-    """One ply of the line being searched."""
+    """One ply of the line being searched. It fills whole cache lines."""
 
     position: Position
     move: Move  # the move being searched from here
@@ -52,6 +52,8 @@ class Frame(Struct):
     reduction: int
     double_extensions: int  # on the way here
     static_eval: int
+    corrections: Array[U16] = sized(CORRECTION_TABLES)  # this position's place in each table
+    was_pv: bool  # with the evaluation, kept for a singular search of the same position
     threats: Bitboard  # 0 until `find_threats`
     checking_squares: Array[Bitboard] = sized(PIECE_TYPES)
     killer: Move  # the last quiet move that was best at this ply
@@ -61,7 +63,6 @@ class Frame(Struct):
     tried: Array[U16] = sized(MAX_TRIED)
     picker: Picker
     pv: Array[U16] = sized(MAX_LINE)
-    padding: Array[int] = sized(2)  # to whole cache lines
 
 
 class Histories(Struct):

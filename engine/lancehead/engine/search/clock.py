@@ -8,6 +8,7 @@ from lancehead.engine.search.limits import Control, Limits
 
 _MOST_OF_CLOCK, _MOST_OF_CLOCK_BEFORE_CONTROL = 0.5, 0.8
 _LEAST_OF_SOFT_LIMIT = 0.25
+_LATE_MOVE = 40
 _PONDER_BONUS = 1.2  # correct guesses will save time later
 _SETTLING = 0.52  # what each iteration that keeps the best move leaves of the doubt about it
 _TICK = 1 / 64  # on Windows, a wait for an event ends only on a tick of the system's timer
@@ -23,12 +24,13 @@ class Clock:
         overhead: float = 0.0,
         may_ponder: bool = False,
         params: Params = _DEFAULTS,
+        move_number: int = 1,
     ) -> None:
         self._control, self._params = control, params
         self._last_nap = 0.0  # as long as it really took
         self.soft = self.hard = math.inf
         if limits.is_timed and limits.clock is not None:
-            moves = min(limits.moves_to_go or params.clock_horizon, 2 * params.clock_horizon)
+            moves = min(limits.moves_to_go or _horizon(params, move_number), 2 * params.clock_horizon)
             usable = max(limits.clock - overhead, 0)
             share = max(usable + (moves - 1) * (limits.increment - overhead), usable / 4) / moves
             # The increment arrives after the move, so however large it is, it cannot be spent now.
@@ -68,3 +70,9 @@ class Clock:
         factor *= (params.clock_if_contested - params.clock_per_best_move_share * best_move_share) / 100
         factor *= min(max(1 + params.clock_per_pawn_lost / 100 * score_drop / 100, 0.85), 1.5)
         return self._control.elapsed() >= self.soft * max(factor, _LEAST_OF_SOFT_LIMIT)
+
+
+def _horizon(params: Params, move_number: int) -> float:
+    """The moves that the clock must last for. Most games are decided early, so time saved for late is often wasted."""
+    lateness = min(move_number / _LATE_MOVE, 1)
+    return params.clock_horizon + lateness * (params.clock_late_horizon - params.clock_horizon)

@@ -37,6 +37,7 @@ class Deepening:
         self._ranks, self._line_count = ranks, min(line_count, len(ranks))
         self._is_plain = is_whole and self._line_count == 1 and len(set(ranks.values())) == 1
         self._is_whole, self._has_stopped = is_whole, False
+        self._centre = 0  # of the first line's next window
         self._root, self._frame, self._params = searcher.root, frame_at(searcher, 0), searcher.params
         self._root.moves.count, self._root.is_whole = len(ranks), is_whole
         set_first_items(self._root.moves.moves, list(ranks))
@@ -52,6 +53,7 @@ class Deepening:
                 yield from self._aspire(line, depth)
                 if self._has_stopped:
                     return
+            self._centre = _centre_after(self._centre, self.variations[0].value, depth)
             yield Step(self.variations, "exact")
 
     def best_move_share(self) -> float:
@@ -71,7 +73,7 @@ class Deepening:
         searcher, frame, params = self.searcher, self._frame, self._params
         alpha, beta, margin, retries = -INFINITE, INFINITE, params.aspiration_window, 0
         if line < len(self.variations) and depth >= params.aspiration_depth:
-            last = self.variations[line].value
+            last = self._centre if line == 0 else self.variations[line].value
             margin += last * last // params.aspiration_swing  # large scores swing more
             alpha, beta = _window_edge(last, -margin), _window_edge(last, margin)
         while True:
@@ -105,6 +107,11 @@ class Deepening:
         settled = [*others[:line], variation]
         settled.sort(key=lambda other: (self._ranks[other.moves[0]], other.value), reverse=True)
         self.variations = (settled + others[line:])[: self._line_count]
+
+
+def _centre_after(centre: int, value: int, depth: int) -> int:
+    """Scores swing from one depth to the next, so their running mean is a better guess than the last."""
+    return value if depth == 1 or max(abs(centre), abs(value)) >= DECISIVE else (centre + value) // 2
 
 
 def _window_edge(value: int, margin: int) -> int:
