@@ -146,7 +146,7 @@ def _nodes_per_second(
 ) -> float:
     efforts = []
     with talking_to(program) as engine:
-        engine.set_up(Threads=threads, **({"Use NNUE": "true"} if with_network else {}))
+        engine.set_up(Threads=threads, **{"Use NNUE": str(with_network).lower()})  # like against like
         for board in boards:
             engine.ask("ucinewgame\nisready", "readyok")
             efforts.append(
