@@ -28,7 +28,7 @@ from lancehead.compiled.board.moves import (
     target_of,
 )
 from lancehead.compiled.board.pieces import KING, PAWN, other, type_of
-from lancehead.compiled.board.position import Position, attackers, king_square, occupied
+from lancehead.compiled.board.position import Position, attackers, is_attacked, king_square, occupied
 from lancehead.compiled.intrinsics import lowest_bit, set_bits
 from lancehead.compiled.jit import compiled, entry, inline
 
@@ -65,10 +65,10 @@ def can_castle(position: Position, king: int, rook: int) -> bool:
 
 @compiled
 def _any_attacked(position: Position, squares: Bitboard, blockers: Bitboard) -> bool:
-    enemies = 0
+    found = False
     for square in set_bits(squares):
-        enemies |= attackers(position, other(position.side), square, blockers)
-    return enemies != 0
+        found |= is_attacked(position, other(position.side), square, blockers)
+    return found
 
 
 @compiled
@@ -104,7 +104,7 @@ def is_legal(position: Position, move: Move) -> bool:
     if kind_of(move) != kind or not contains(reach, target):
         return False
     if piece_type == KING:
-        return not attackers(position, other(us), target, occupied(position) ^ bit(king))
+        return not is_attacked(position, other(us), target, occupied(position) ^ bit(king))
     if contains(position.pinned, origin) and not contains(RAY[king][origin], target):
         return False
     return contains(evasion_targets(position, king), target)

@@ -16,19 +16,19 @@ from lancehead.compiled.board.moves import (
 from lancehead.compiled.board.pieces import BISHOP, BLACK, KNIGHT, PAWN, QUEEN, ROOK, WHITE, other
 from lancehead.compiled.board.position import (
     Position,
-    attackers,
     diagonal_sliders,
+    is_attacked,
     king_square,
     occupied,
     pieces,
     straight_sliders,
 )
 from lancehead.compiled.board.sliders import bishop_attacks, rook_attacks
-from lancehead.compiled.intrinsics import local, lowest_bit, set_bits
+from lancehead.compiled.intrinsics import local, lowest_bit, popcount, set_bits
 from lancehead.compiled.jit import compiled, entry, inline
 from lancehead.compiled.memory import U16, Array, Struct, sized
 
-_EITHER = -1  # a kind of move, for counting only: it saves a second pass, but spoils the moves that are written
+_COUNT_ONLY = -1  # in place of a kind of move: both kinds in one pass, with no list worth reading
 
 
 class MoveList(Struct):
@@ -45,9 +45,9 @@ def list_legal_moves(position: Position, found: MoveList) -> None:
 
 @compiled
 def count_legal_moves(position: Position) -> int:
-    """Nothing reads the list, so the compiler drops it, and counts each piece's targets in one instruction."""
+    """Nothing reads the list, so the compiler drops it."""
     found = local(MoveList)
-    _add_moves_by_color(position, found, _EITHER)
+    _add_moves_by_color(position, found, _COUNT_ONLY)
     return found.count
 
 
@@ -89,7 +89,9 @@ def _add_moves(position: Position, found: MoveList, us: int, kind: int) -> None:
         _add_slider_moves(position, found, kind, bit(origin), landings & along_pin)
 
     for target in set_bits(KING_ATTACKS[king] & landings):
-        _add_if(found, make_move(king, target, kind), not attackers(position, other(us), target, blockers ^ bit(king)))
+        _add_if(
+            found, make_move(king, target, kind), not is_attacked(position, other(us), target, blockers ^ bit(king))
+        )
 
     if kind != CAPTURE:
         for rook in set_bits(position.castling_rooks & position.by_color[us] & rook_attacks(king, blockers)):
@@ -117,13 +119,13 @@ def _add_pawn_moves(
     advanced = forward(us, pawns)
     if kind != CAPTURE:
         double_steps = forward(us, advanced & empty & rank_squares(us, 2))
-        _add_pawn_steps(found, advanced & empty & allowed & ~last_rank, step, QUIET)
-        _add_pawn_steps(found, double_steps & empty & allowed, 2 * step, QUIET)
+        _add_pawn_steps(found, advanced & empty & allowed & ~last_rank, step, kind)
+        _add_pawn_steps(found, double_steps & empty & allowed, 2 * step, kind)
     if kind == QUIET:
         return
     victims = position.by_color[other(us)] & allowed
-    _add_pawn_steps(found, west(advanced) & victims & ~last_rank, step - 1, CAPTURE)
-    _add_pawn_steps(found, east(advanced) & victims & ~last_rank, step + 1, CAPTURE)
+    _add_pawn_steps(found, west(advanced) & victims & ~last_rank, step - 1, kind)
+    _add_pawn_steps(found, east(advanced) & victims & ~last_rank, step + 1, kind)
     promoting = advanced & last_rank
     if promoting:
         _add_promotions(found, west(promoting) & victims, step - 1, CAPTURE)
@@ -133,6 +135,9 @@ def _add_pawn_moves(
 
 @inline
 def _add_pawn_steps(found: MoveList, targets: Bitboard, step: int, kind: int) -> None:
+    if kind == _COUNT_ONLY:
+        found.count += popcount(targets)
+        return
     for target in set_bits(targets):
         _add_if(found, make_move(target - step, target, kind), True)
 
@@ -145,6 +150,9 @@ def _add_promotions(found: MoveList, targets: Bitboard, step: int, kind: int) ->
 
 @inline
 def _add_each(found: MoveList, origin: int, targets: Bitboard, kind: int) -> None:
+    if kind == _COUNT_ONLY:
+        found.count += popcount(targets)
+        return
     for target in set_bits(targets):
         _add_if(found, make_move(origin, target, kind), True)
 

@@ -1,6 +1,7 @@
 """A position, and questions about it."""
 
 from lancehead.compiled.board.attacks import (
+    BETWEEN,
     DIAGONALS,
     KING_ATTACKS,
     KNIGHT_ATTACKS,
@@ -75,11 +76,27 @@ def captured_type(position: Position, move: Move) -> int:
 def attackers(position: Position, color: int, square: int, blockers: Bitboard) -> Bitboard:
     """The pieces of `color` that would attack `square` if only `blockers` stood in the way."""
     return position.by_color[color] & (
+        _leapers(position, color, square)
+        | bishop_attacks(square, blockers) & diagonal_sliders(position)
+        | rook_attacks(square, blockers) & straight_sliders(position)
+    )
+
+
+@inline
+def is_attacked(position: Position, color: int, square: int, blockers: Bitboard) -> bool:
+    """Whether there are any `attackers`. Few sliders are in line with a square, so only those are looked at."""
+    found = _leapers(position, color, square) & position.by_color[color] != 0
+    for sniper in set_bits(snipers(position, color, square)):
+        found |= BETWEEN[square][sniper] & blockers == 0
+    return found
+
+
+@inline
+def _leapers(position: Position, color: int, square: int) -> Bitboard:
+    return (
         PAWN_ATTACKS[other(color)][square] & position.by_type[PAWN]
         | KNIGHT_ATTACKS[square] & position.by_type[KNIGHT]
         | KING_ATTACKS[square] & position.by_type[KING]
-        | bishop_attacks(square, blockers) & diagonal_sliders(position)
-        | rook_attacks(square, blockers) & straight_sliders(position)
     )
 
 
