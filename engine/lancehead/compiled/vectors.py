@@ -14,8 +14,7 @@ from lancehead.compiled.jit import intrinsic
 from lancehead.compiled.memory import I8, I16, Array, Struct, sized
 
 LANES = 32  # a length must be a multiple of this, and a sum must fit in 32 bits
-_SHORTS, _PRODUCTS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(ir.IntType(32), LANES)
-_SUMS = ir.VectorType(ir.IntType(32), LANES // 2)
+_SHORTS, _SUMS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(ir.IntType(32), LANES // 2)
 
 TILE = 128  # 16-bit sums that fill half of AVX2's registers
 _TILE_OF_SHORTS, _TILE_OF_BYTES = ir.VectorType(ir.IntType(16), TILE), ir.VectorType(ir.IntType(8), TILE)
@@ -68,6 +67,15 @@ def add_bytes(sums: Array[I16], row: Array[I8], factor: int) -> None:
         sums[index] += factor * row[index]
 
 
+def emit_pair_products(builder: Any, left: Any, right: Any) -> Any:
+    """Shorts are multiplied lane by lane, and each product is added to its neighbour. On x86 that is one step."""
+    count = left.type.count
+    wide, half = ir.VectorType(_SUMS.element, count), ir.VectorType(_SUMS.element, count // 2)
+    products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+    halves = (builder.shuffle_vector(products, products, half(list(range(first, count, 2)))) for first in (0, 1))
+    return builder.add(*halves)
+
+
 def _emit_sum_of_products(builder: Any, length: Any, factors: Callable[[Callable[[Any], Any]], tuple[Any, Any]]) -> Any:
     """`factors(load)` gives the two vectors to multiply, where `load(array)` reads the next lanes of an array."""
     before, loop, after = builder.block, builder.append_basic_block(), builder.append_basic_block()
@@ -78,9 +86,8 @@ def _emit_sum_of_products(builder: Any, length: Any, factors: Callable[[Callable
     def load(array: Any) -> Any:
         return builder.load(builder.gep(builder.bitcast(array, _SHORTS.as_pointer()), [step]), align=2)
 
-    products = builder.mul(*(builder.sext(factor, _PRODUCTS) for factor in factors(load)))
-    halves = (builder.shuffle_vector(products, products, _SUMS(list(range(first, LANES, 2)))) for first in (0, 1))
-    next_step, next_sums = builder.add(step, length.type(1)), builder.add(sums, builder.add(*halves))
+    next_step = builder.add(step, length.type(1))
+    next_sums = builder.add(sums, emit_pair_products(builder, *factors(load)))
     for variable, start, following in ((step, length.type(0), next_step), (sums, _SUMS(None), next_sums)):
         variable.add_incoming(start, before)
         variable.add_incoming(following, loop)

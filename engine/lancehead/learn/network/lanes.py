@@ -11,6 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from lancehead.compiled.vectors import emit_pair_products
 from lancehead.learn.kernels import CACHE_LINE
 
 LANES = 64
@@ -138,11 +139,11 @@ def convert(typing: Any, lanes: Any, dtype: Any) -> Any:
 
 
 @intrinsic
-def total(typing: Any, lanes: Any) -> Any:
+def dot(typing: Any, left: Any, right: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _call(builder, "vector.reduce.add", "i32", _WORDS.element, *args)
+        return _call(builder, "vector.reduce.add", "i32", _WORDS.element, emit_pair_products(builder, *args))
 
-    return types.int32(Lanes(types.int32)), emit
+    return types.int32(Lanes(types.int16), Lanes(types.int16)), emit
 
 
 @intrinsic
@@ -155,4 +156,5 @@ def saturating_add(typing: Any, left: Any, right: Any) -> Any:
 
 def _call(builder: Any, name: str, item: str, returned: Any, *args: Any) -> Any:
     prototype = ir.FunctionType(returned, [arg.type for arg in args])
-    return builder.call(builder.module.declare_intrinsic(f"llvm.{name}.v{LANES}{item}", fnty=prototype), args)
+    function = builder.module.declare_intrinsic(f"llvm.{name}.v{args[0].type.count}{item}", fnty=prototype)
+    return builder.call(function, args)

@@ -9,7 +9,7 @@ from lancehead.compiled.learning.families import FAMILY, SLOTS
 from lancehead.compiled.network.layers import OUTPUT_SCALE, ROW_SCALE
 from lancehead.learn.adam import Adam
 from lancehead.learn.kernels import Floats, inline_kernel
-from lancehead.learn.network.lanes import convert, load, only_below, store, total
+from lancehead.learn.network.lanes import convert, dot, load, only_below, store
 from lancehead.learn.network.parameters import DECAY, EPSILON, Parameters
 from lancehead.learn.network.transformer import Bytes, Shorts
 
@@ -41,7 +41,7 @@ def _weights_for(family: np.void, slot: int) -> int:
 @inline_kernel
 def _weighted_squares(family: np.void, clipped: Bytes, weights: Shorts, slot: int) -> Any:
     values = convert(load(clipped, slot), np.int16)
-    return convert(values, np.int32) * convert(values * load(weights, _weights_for(family, slot)), np.int32)
+    return dot(values, values * load(weights, _weights_for(family, slot)))
 
 
 @inline_kernel
@@ -49,7 +49,7 @@ def weigh(family: np.void, clipped: Bytes, weights: Shorts, sums: NDArray[np.int
     """The tile's part of each member's output, in the engine's own integers."""
     for member in range(FAMILY):
         ours = _weighted_squares(family, clipped, weights, 2 * member)
-        sums[member] = total(ours + _weighted_squares(family, clipped, weights, 2 * member + 1))
+        sums[member] = ours + _weighted_squares(family, clipped, weights, 2 * member + 1)
 
 
 @inline_kernel

@@ -58,7 +58,8 @@ class Tile:
         noise = np.linalg.norm(errors) * math.sqrt(max(_FEWEST / errors.size, 1))
         quantum = np.maximum(noise * abs(slopes).max(axis=(0, 1)) / _TYPICAL_SUM, 1e-30, dtype=np.float32)
         inputs = (batch.families, batch.terms, self._clipped)
-        _backward(*inputs, slopes / quantum, errors, by_slot, gradients.scaled_rows, gradients.outputs)
+        scaled_slopes = np.divide(slopes, quantum, out=aligned_zeros(slopes.shape, np.float32))
+        _backward(*inputs, scaled_slopes, errors, by_slot, gradients.scaled_rows, gradients.outputs)
         _unscale(gradients.scaled_rows, quantum, gradients.rows)
 
     def step(self, gradients: Gradients, number: int, rate: float) -> None:

@@ -70,7 +70,7 @@ def transform(family: np.void, terms: NDArray[np.void], rows: Shorts, sums: Shor
     """
     total = before = load(sums, NO_PARENT)
     for index in _term_indexes(family):
-        prefetch(rows, terms[index + LOOKAHEAD]["row"])
+        prefetch(rows, terms[LOOKAHEAD:][index]["row"])
         term = terms[index]
         total = total + load(rows, term["row"]) * term["sign"]
         store(sums, term["slot"], total)
@@ -88,7 +88,7 @@ def transform_backward(family: np.void, terms: NDArray[np.void], by_slot: Shorts
         parent = family["parents"][slot]
         store(by_slot, parent, load(by_slot, parent) + load(by_slot, slot))
     for index in _term_indexes(family):
-        prefetch(row_gradients, terms[index + LOOKAHEAD]["row"])
+        prefetch(row_gradients, terms[LOOKAHEAD:][index]["row"])
         term = terms[index]
         gradient = load(by_slot, term["slot"]) * term["sign"]
         store(row_gradients, term["row"], saturating_add(load(row_gradients, term["row"]), gradient))
