@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from lancehead.compiled.board.position import Position
+from lancehead.compiled.learning.games import DETOURS
 from lancehead.compiled.learning.records import Record, pack, unpack
 from lancehead.compiled.learning.teacher import PAWN_VALUE, teacher_value
 from lancehead.learn.data.layouts import PAGED, RECORD
@@ -152,6 +153,43 @@ def test_cut_pages_resume_to_the_same_bytes_and_are_not_learned_until_then(from_
     assert path.read_bytes() == from_searches.read_bytes()
 
 
-def test_positions_from_searches_need_a_teacher(tmp_path, capsys):
-    assert generate(tmp_path / "records", 10, "--from-searches") == 1
-    assert "needs --teacher" in capsys.readouterr().err
+@pytest.mark.parametrize("words", [["--from-searches"], ["--near", "games.pgn"]])
+def test_positions_that_were_not_searched_need_a_teacher(tmp_path, capsys, words):
+    assert generate(tmp_path / "records", 10, *words) == 1
+    assert f"{words[0]} needs --teacher" in capsys.readouterr().err
+
+
+PAWN_ENDING = '[FEN "8/pp3kpp/8/8/8/8/PP3KPP/8 w - - 0 30"]\n[Result "1/2-1/2"]\n\n' + "Ke3 Ke6 Kf2 Kf7 " * 20 + "\n\n"
+ROOK_ENDING = '[FEN "r7/pp3kpp/8/8/8/8/PP3KPP/R7 w - - 0 30"]\n[Result "1/2-1/2"]\n\nRb1 Rb8\n\n'
+
+
+def test_excursions_come_as_often_from_a_short_game_as_from_a_long_one(teacher, tmp_path):
+    (games := tmp_path / "games.pgn").write_text(PAWN_ENDING + ROOK_ENDING)
+    assert generate(tmp_path / "near", 20_000, "--teacher", teacher, "--near", games, "--concurrency", 1) == 0
+    found = np.fromfile(tmp_path / "near", RECORD, offset=HEADER_SIZE)
+    _, firsts, lengths = np.unique(found["game"], return_index=True, return_counts=True)
+    starts = list(map(board_of, found[firsts]))
+    assert {len(board.piece_map()) for board in starts} == {10, 12} and lengths.max() <= 10 * (1 + DETOURS)
+    assert 0.4 < np.mean([bool(board.rooks) for board in starts]) < 0.6
+    assert len(np.unique(found[["occupied", "pieces"]])) > len(found) / 2
+
+
+def test_excursions_resume_to_the_same_bytes_but_only_from_the_same_games(teacher, tmp_path, capsys):
+    (games := tmp_path / "games.pgn").write_text(PAWN_ENDING + ROOK_ENDING)
+    words = ["--teacher", teacher, "--from-searches", "--near", games, "--concurrency", 1]
+    assert (
+        generate(whole := tmp_path / "whole", 30_000, *words) == generate(cut := tmp_path / "cut", 12_345, *words) == 0
+    )
+    assert generate(cut, 30_000, *words, "--resume") == 0
+    assert cut.read_bytes() == whole.read_bytes()
+    games.write_text(ROOK_ENDING)
+    assert generate(cut, 40_000, *words, "--resume") == 1
+    assert "other settings (starts)" in capsys.readouterr().err
+
+
+def test_excursions_need_games_that_can_be_read(records, teacher, tmp_path, capsys):
+    (damaged := tmp_path / "damaged").write_bytes(records.read_bytes()[:HEADER_SIZE] + b"\xff" * 32)
+    (empty := tmp_path / "empty.pgn").touch()
+    for games, cause in ((damaged, "are damaged"), (empty, "no PGN games"), (tmp_path / "absent.pgn", "absent.pgn")):
+        assert generate(tmp_path / "new", 10, "--teacher", teacher, "--near", games, "--concurrency", 1) == 1
+        assert cause in capsys.readouterr().err

@@ -25,19 +25,27 @@ MAX_PLIES = 240
 DETOURS = 6  # at each ply
 MAX_RECORDS = MAX_PLIES * max(1 + DETOURS, MAX_SAMPLES)
 MAX_LABEL = 2500
-_OPENING_PLIES = 4  # these positions recur from game to game, so they are varied and not kept
-_RANDOM_MOVE_ODDS = 2500  # against the leader's score
 _STALLED_PLIES = 24  # without a capture or a pawn move
 _HOPELESS, _WINNING = 1100, 400  # a game stops at the first score; one that stops otherwise is won from the second
 _TEACHERS_PAWN = 120  # on our scale
 
 # While sampling, a few searches go deeper and give most of the positions, as theirs are more like a real search's.
-_DEEPENING_ODDS, _DEEP_NODES, _DEEPEST = 6, 250, 12
+_DEEPEST = 12
 _DEEP_SAMPLING_ODDS, _SHALLOW_SAMPLING_ODDS = 3, 8
 _BARE_PIECES, _BARE_STOPPING_ODDS = 8, 4  # bare endings last long and teach little
 
 
+class Style(Struct):
+    plies: int  # at most MAX_PLIES
+    varied_plies: int  # at first, both sides overlook many moves
+    skipped_plies: int  # at first, no position is kept
+    random_move_odds: int  # against the leader's score
+    deepening_odds: int
+    deep_nodes: int
+
+
 class Game(Struct):
+    style: Style
     depth: int
     is_taught: bool
     teacher: Pointer[Teacher]
@@ -54,25 +62,25 @@ class Game(Struct):
 @entry
 def play_game(game: Game, searcher: Searcher) -> None:
     """Leaves `count` records."""
-    position, legal = game.position, searcher.root.moves
+    position, legal, style = game.position, searcher.root.moves, game.style
     game.count = lead = 0
-    for ply in range(MAX_PLIES):
+    for ply in range(style.plies):
         list_legal_moves(position, legal)
         if legal.count == 0 or is_draw(position, searcher.keys, FIFTY_MOVES, 0):
             lead = _for_white(position, -MATE) if legal.count == 0 and position.checkers else DRAW
             break
         # The teacher's labels do not depend on the play, so the leader may be careless. That keeps games close.
         is_careless = game.is_taught and _for_white(position, lead) >= 0
-        score = _think(game, searcher, 2 if ply < _OPENING_PLIES else 4 if is_careless else 0)
+        score = _think(game, searcher, 2 if ply < style.varied_plies else 4 if is_careless else 0)
         move, lead = frame_at(searcher, 0).pv[0], _for_white(position, score)
         if abs(score) >= _HOPELESS or position.halfmove_clock >= _STALLED_PLIES:
             break
-        if ply >= _OPENING_PLIES:
+        if ply >= style.skipped_plies:
             _keep_positions(game, searcher, move, score)
         is_bare = searcher.is_sampling and popcount(occupied(position)) <= _BARE_PIECES
         if is_bare and not _below(game, _BARE_STOPPING_ODDS):
             break
-        is_random = is_careless and _below(game, _RANDOM_MOVE_ODDS) < score
+        is_random = is_careless and _below(game, style.random_move_odds) < score
         _advance(game, searcher, _any_move(game, legal) if is_random else move)
     for index in range(game.count):
         game.records[index].result = WIN if lead >= _WINNING else LOSS if lead <= -_WINNING else DRAWN
@@ -96,11 +104,11 @@ def _think(game: Game, searcher: Searcher, oversight_odds: int) -> int:
 
 @inline
 def _deepen(game: Game, searcher: Searcher) -> int:
-    is_deep = searcher.is_sampling and not _below(game, _DEEPENING_ODDS)
+    is_deep = searcher.is_sampling and not _below(game, game.style.deepening_odds)
     game.samples.count, game.samples.salt = 0, game.random
     game.samples.odds = _DEEP_SAMPLING_ODDS if is_deep else _SHALLOW_SAMPLING_ODDS
     score, best, depth = DRAW, NO_MOVE, game.depth if game.depth <= 2 else 1
-    while depth <= game.depth or (is_deep and searcher.nodes <= _DEEP_NODES and depth <= _DEEPEST):
+    while depth <= game.depth or (is_deep and searcher.nodes <= game.style.deep_nodes and depth <= _DEEPEST):
         searcher.root.depth = depth
         score = search_root(searcher, depth, -INFINITE, INFINITE, best)
         best, depth = frame_at(searcher, 0).pv[0], depth + 1

@@ -1,16 +1,39 @@
-"""Where generated games begin: mostly in an opening, and sometimes in Chess960, an ending or a lopsided position."""
+"""Where generated games begin: in an opening, in Chess960, an ending or a lopsided position, or in a real game."""
 
+import hashlib
 import random
+from contextlib import ExitStack
 from functools import cache
+from pathlib import Path
 
 import chess
+import numpy as np
 
 from lancehead.engine.probes.book import Book
+from lancehead.learn.data.corpus import open_corpus
+from lancehead.learn.data.layouts import Records
 
+MAX_STARTS = 20_000_000
 _CHESS960_SHARE, _ENDING_SHARE, _LOPSIDED_SHARE = 0.06, 0.2, 0.08
 _HOME = chess.BB_RANK_1 | chess.BB_RANK_2 | chess.BB_RANK_3
 _OFFICERS = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
 _TRADES = (([chess.QUEEN], (0, 1, 1, 1, 1)), ([chess.ROOK], (0, 1, 1, 2)), ([chess.KNIGHT, chess.BISHOP], (2, 3, 3, 4)))
+
+
+class RealGames:
+    """Positions of games that were played well. Quick games seldom come to their like."""
+
+    def __init__(self, paths: list[Path]) -> None:
+        with ExitStack() as files:
+            self._records = open_corpus(paths, None, files).first(MAX_STARTS)
+        self._firsts = np.flatnonzero(np.diff(self._records["game"], prepend=-1, append=-1))  # and the last one's end
+        self.fingerprint = hashlib.sha256(self._records.data).hexdigest()
+
+    def draw(self, count: int, seed: list[int]) -> Records:
+        """Each game is as likely as any other: a long one is mostly shuffling."""
+        rng = np.random.default_rng(seed)
+        games = rng.integers(len(self._firsts) - 1, size=count)
+        return self._records[rng.integers(self._firsts[games], self._firsts[games + 1])]
 
 
 def choose_start(rng: random.Random, opening: chess.Board | None) -> chess.Board:

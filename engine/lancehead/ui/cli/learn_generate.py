@@ -30,7 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PLIES",
         help=f"of the search for each move (default: {OWN_DEPTH}, or {TAUGHT_DEPTH} with a teacher)",
     )
-    add("--openings", type=Path, metavar="FILE", help="EPD or PGN (default: the built-in book)")
+    add_source = parser.add_mutually_exclusive_group().add_argument
+    add_source("--openings", type=Path, metavar="FILE", help="EPD or PGN (default: the built-in book)")
+    add_source("--near", type=Path, nargs="+", metavar="FILE", help="stray a little from these games; needs --teacher")
     add("--seed", type=whole_number(0, 2**64), default=0, metavar="N", help="default: %(default)s")
     add("--concurrency", type=whole_number(1, MAX_CONCURRENCY), metavar="N", help="default: every core, or the cluster")
     add("--scheduler", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")
@@ -42,22 +44,25 @@ def run(args: argparse.Namespace) -> int:
     from lancehead.learn.data.generate import Recipe, generate, identity
     from lancehead.learn.data.layouts import PAGED, PLAIN
     from lancehead.learn.data.record_file import open_writer
+    from lancehead.learn.data.starts import RealGames
     from lancehead.learn.data.teacher import read_teacher
 
-    if args.from_searches and not args.teacher:
-        raise InputError("--from-searches needs --teacher: our own search has no score for most of those positions")
+    if (args.from_searches or args.near) and not args.teacher:
+        flag = "--near" if args.near else "--from-searches"
+        raise InputError(f"{flag} needs --teacher: our own search has no score for most of those positions")
     if args.teacher:
         read_teacher(args.teacher)  # a bad file is refused before anything starts
     depth = args.depth or (TAUGHT_DEPTH if args.teacher else OWN_DEPTH)
     teacher, network = args.teacher and args.teacher.absolute(), args.network and network_path(args.network)
     recipe = Recipe(args.seed, depth, teacher, network, args.from_searches)
     openings = load_openings(args.openings, seed=args.seed) if args.openings else None
+    load_with_progress()
+    source = RealGames(args.near) if args.near else openings
     concurrency = args.concurrency or (None if args.scheduler else core_count())
     layout = PAGED if args.from_searches else PLAIN  # those are wanted by the billion
-    with interrupted_by_sigterm(), open_writer(args.output, layout, identity(recipe, openings), args.resume) as output:
-        load_with_progress()
+    with interrupted_by_sigterm(), open_writer(args.output, layout, identity(recipe, source), args.resume) as output:
         try:
-            generate(output, args.positions, recipe, openings, concurrency, args.scheduler)
+            generate(output, args.positions, recipe, source, concurrency, args.scheduler)
         finally:
             if output.positions:
                 print(f"{args.output} holds {output.positions:,} positions from {output.games:,} games")
