@@ -46,7 +46,7 @@ def test_it_spares_work(engine, tmp_path):
     def nodes_for_all():
         return sum(engine.analyse(board, Limit(depth=8))["nodes"] for board in boards)
 
-    boards = [chess.Board.from_chess960_pos(number) for number in range(0, 960, 60)]
+    boards = [chess.Board.from_chess960_pos(number) for number in range(0, 960, 12)]
     afresh = nodes_for_all()
     engine.save_hash(tmp_path / "all.hash")
     engine.configure({"Clear Hash": None})

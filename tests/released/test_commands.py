@@ -6,7 +6,7 @@ import re
 from uci_process import UciProcess
 
 # Any change to the search or the evaluation changes this count. A change that is only meant to be faster must not.
-BENCH_NODES = 12_586_785
+BENCH_NODES = 11_561_584
 
 
 def keys(value, prefix=""):

@@ -27,7 +27,7 @@ COMMAND_LINES = {
 }
 NEED_AN_OUTPUT = ("learn network", "tune")
 # The paths that are only read. Any other must be declared with `add_output`.
-ONLY_READ = {"games", "suite", "data", "holdout", "openings", "teacher", "weights", "book", "show"}
+ONLY_READ = {"games", "suite", "data", "holdout", "near", "openings", "teacher", "weights", "book", "show"}
 FOLDERS = {("tablebase generate", "output")}  # they claim their files themselves, and are tested below
 INPUTS = {
     "games.pgn": "1. e4 e5 *\n",
