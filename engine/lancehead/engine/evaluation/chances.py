@@ -38,8 +38,8 @@ class Curve(NamedTuple):
 
 
 # Printed by tools/fit_chances.py. Fit them again whenever the weights change.
-ENDING = Curve(midpoint=146, spread=34)
-OPENING = Curve(midpoint=100, spread=71)
+ENDING = Curve(midpoint=162, spread=35)
+OPENING = Curve(midpoint=74, spread=53)
 
 
 def material_of(board: chess.Board) -> int:
