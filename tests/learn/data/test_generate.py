@@ -177,9 +177,8 @@ def test_excursions_come_as_often_from_a_short_game_as_from_a_long_one(teacher, 
 def test_excursions_resume_to_the_same_bytes_but_only_from_the_same_games(teacher, tmp_path, capsys):
     (games := tmp_path / "games.pgn").write_text(PAWN_ENDING + ROOK_ENDING)
     words = ["--teacher", teacher, "--from-searches", "--near", games, "--concurrency", 1]
-    assert (
-        generate(whole := tmp_path / "whole", 30_000, *words) == generate(cut := tmp_path / "cut", 12_345, *words) == 0
-    )
+    assert generate(whole := tmp_path / "whole", 30_000, *words) == 0
+    assert generate(cut := tmp_path / "cut", 12_345, *words) == 0
     assert generate(cut, 30_000, *words, "--resume") == 0
     assert cut.read_bytes() == whole.read_bytes()
     games.write_text(ROOK_ENDING)
