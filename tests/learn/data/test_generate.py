@@ -13,6 +13,7 @@ from lancehead.learn.data.layouts import PAGED, RECORD
 from lancehead.learn.data.record_file import HEADER_SIZE
 from lancehead.learn.data.starts import choose_start
 from lancehead.learn.data.teacher import read_teacher
+from lancehead.native import machine_code
 from lancehead.native.bridge import to_position
 from lancehead.ui.cli.main import main
 from random_play import random_boards, sample_boards
@@ -79,7 +80,8 @@ def test_by_default_it_takes_only_the_cores_that_it_may_use(compiled, tmp_path, 
     assert asked == [3]
 
 
-def test_an_existing_file_is_never_mixed_or_replaced(records, tmp_path, capsys):
+def test_an_existing_file_is_never_mixed_or_replaced(records, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(machine_code, "load_if_cached", lambda: pytest.fail("a refusal must not wait for a compile"))
     (path := tmp_path / "copy").write_bytes(records.read_bytes())
     (other := tmp_path / "notes").write_text("some notes\n")
     for target, words, cause in (

@@ -56,11 +56,13 @@ def run(args: argparse.Namespace) -> int:
     teacher, network = args.teacher and args.teacher.absolute(), args.network and network_path(args.network)
     recipe = Recipe(args.seed, depth, teacher, network, args.from_searches)
     openings = load_openings(args.openings, seed=args.seed) if args.openings else None
-    load_with_progress()
+    if args.near:
+        load_with_progress()  # to read the games; otherwise a refused output need not wait for a compile
     source = RealGames(args.near) if args.near else openings
     concurrency = args.concurrency or (None if args.scheduler else core_count())
     layout = PAGED if args.from_searches else PLAIN  # those are wanted by the billion
     with interrupted_by_sigterm(), open_writer(args.output, layout, identity(recipe, source), args.resume) as output:
+        load_with_progress()
         try:
             generate(output, args.positions, recipe, source, concurrency, args.scheduler)
         finally:
