@@ -43,15 +43,18 @@ def test_a_loaded_table_is_the_saved_one_whatever_the_size_was(engine, saved, tm
 
 
 def test_it_spares_work(engine, tmp_path):
-    def nodes_for_all():
-        return sum(engine.analyse(board, Limit(depth=8))["nodes"] for board in boards)
+    """A search as deep as the first would spend what it is spared on singular extensions."""
 
-    boards = [chess.Board.from_chess960_pos(number) for number in range(0, 960, 12)]
-    afresh = nodes_for_all()
+    def nodes_for_all(depth):
+        return sum(engine.analyse(board, Limit(depth=depth))["nodes"] for board in boards)
+
+    boards = [chess.Board.from_chess960_pos(number) for number in range(0, 960, 80)]
+    nodes_for_all(depth=10)
     engine.save_hash(tmp_path / "all.hash")
     engine.configure({"Clear Hash": None})
+    afresh = nodes_for_all(depth=5)
     engine.load_hash(tmp_path / "all.hash")
-    assert nodes_for_all() < 0.8 * afresh
+    assert nodes_for_all(depth=5) < 0.7 * afresh
 
 
 def test_it_outlasts_the_announcement_of_a_game_but_not_the_game(engine, saved, tmp_path):
