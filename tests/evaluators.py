@@ -30,9 +30,9 @@ def random_weights(with_pairs):
 
 def random_network(width=64, buckets=3):
     random = np.random.default_rng(width)
-    rows, outputs = random.integers(-40, 50, (buckets, 768, width)), random.integers(-127, 128, (8, 2, width))
+    rows, outputs = random.integers(-40, 50, (buckets, 768, width)), random.integers(-127, 128, (8, 9, 2, width))
     attacks = random.integers(-127, 128, (4, 768, width))
     king_buckets = bytes(square % buckets for square in range(64))
     biases = tuple(random.integers(-(10**6), 10**6, 8).tolist())
-    layers = (rows.astype("<i2"), outputs.astype("<i2"), attacks.astype("i1"))
+    layers = (rows.astype("<i2"), outputs.astype("i1"), attacks.astype("i1"))
     return NetworkWeights(width, king_buckets, biases, *(layer.tobytes() for layer in layers))

@@ -10,7 +10,7 @@ def layers_of(network):
     """The piece rows, the attack rows and the output weights."""
     attacks = np.frombuffer(network.attack_rows or bytes(4 * 768 * network.width), "i1")
     rows = (np.frombuffer(network.piece_rows, "<i2"), attacks)
-    outputs = np.frombuffer(network.output_weights, "<i2").reshape(8, 2, -1).astype(np.int64)
+    outputs = np.frombuffer(network.output_weights, "i1").reshape(8, 9, 2, -1).astype(np.int64)
     return *(each.reshape(-1, 6, 2, 64, network.width).astype(np.int64) for each in rows), outputs
 
 
@@ -39,18 +39,23 @@ def accumulators(layers, inputs):
     )
 
 
-def output_for(inputs):
+def stage_of(inputs):
     return (len(inputs[0][0]) - 1) // 4
 
 
+def lead_of(inputs):
+    lead = sum(WORTH[kind + 1] * (-1 if is_enemy else 1) for _, kind, is_enemy, _ in inputs[0][0])
+    return min(max(lead, -4), 4)
+
+
 def weighted_sum(layers, inputs):
-    return (np.clip(accumulators(layers, inputs), 0, 255) ** 2 * layers[2][output_for(inputs)]).sum()
+    return (np.clip(accumulators(layers, inputs), 0, 255) ** 2 * layers[2][stage_of(inputs), 4 + lead_of(inputs)]).sum()
 
 
 def plain_scores(network, boards):
     layers, scores = layers_of(network), []
     for board in boards:
         inputs = inputs_of(board, network.king_buckets)
-        total = weighted_sum(layers, inputs) + network.output_biases[output_for(inputs)]
+        total = weighted_sum(layers, inputs) + network.output_biases[stage_of(inputs)]
         scores.append(total * 400 // (255 * 255 * 64))
     return scores

@@ -57,7 +57,7 @@ def test_the_gradient_is_the_slope_of_the_loss_by_finite_differences(trained, co
     network, sample = read_network(trained), corpus.buffer(0, seed=1, family=8)[:61]
     model, wanted, layers = model_of(network, loss_power=power), targets(sample, 0), plain_network.layers_of(network)
     inputs = [plain_network.inputs_of(board_of(record), network.king_buckets) for record in sample]
-    biases = [network.output_biases[plain_network.output_for(each)] for each in inputs]
+    biases = [network.output_biases[plain_network.stage_of(each)] for each in inputs]
 
     def loss(layers):
         scores = np.add([plain_network.weighted_sum(layers, each) for each in inputs], biases) * 400 / 255**2 / 64

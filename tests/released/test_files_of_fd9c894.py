@@ -13,6 +13,7 @@ from chess.engine import EngineError, Limit
 
 from lancehead import Engine
 from lancehead.engine.evaluation.chances import from_centipawns
+from lancehead.learn import training
 from lancehead.ui.cli.main import main
 
 TABLES = Path(__file__).parents[2] / "tablebases"
@@ -53,15 +54,21 @@ def test_generating_records_resumes(lancehead, stored):
 
 
 @pytest.mark.parametrize(
-    ("command", "unbroken_loss"),
-    [("fit --output fit.txt", 0.018373), ("network --width 32 --output trained.network", 0.042805)],
+    ("command", "unbroken_loss", "leeway"),
+    [("fit --output fit.txt", 0.018373, 0.05), ("network --width 32 --output trained.network", 0.042805, 0.15)],
 )
-def test_training_resumes_from_a_checkpoint(lancehead, stored, capsys, command, unbroken_loss):
-    """Each checkpoint is from after the first of three epochs."""
+def test_training_resumes_from_a_checkpoint(lancehead, stored, capsys, command, unbroken_loss, leeway):
+    """Each checkpoint is from after the first of three epochs. The trainers have changed; 24 positions are held out."""
     kind, *words = command.split()
     again = ["learn", kind, "games.records", "--epochs", "3", "--resume", *words]
     assert main([*again, "--seed", "2"]) == 1 and "seed" in capsys.readouterr().err  # so the file is read
-    assert held_out_loss(lancehead(*again).out) == pytest.approx(unbroken_loss, rel=0.05)  # it learns otherwise now
+    assert held_out_loss(lancehead(*again).out) == pytest.approx(unbroken_loss, rel=leeway)
+
+
+def test_a_networks_checkpoint_has_the_loss_that_it_was_saved_with(lancehead, stored, monkeypatch):
+    monkeypatch.setattr(training, "_buffers", lambda *_: [])
+    words = ["games.records", "--epochs", "3", "--resume", "--width", "32", "--output", "trained.network"]
+    assert held_out_loss(lancehead("learn", "network", *words).out) == pytest.approx(0.046022, rel=0.005)
     assert not (stored / f"{words[-1]}.checkpoint").exists()
 
 

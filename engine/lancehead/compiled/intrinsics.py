@@ -12,6 +12,7 @@ from lancehead.compiled.target import Processor, this_processor
 
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
+CACHE_LINE = 64  # bytes
 _MASK = (1 << 64) - 1
 _SCRAMBLER = 0x9E3779B97F4A7C15  # the golden ratio's fraction, whose multiples spread most evenly
 _NEVER_ZERO = ir.IntType(1)(1)

@@ -76,15 +76,17 @@ def emit_pair_products(builder: Any, left: Any, right: Any) -> Any:
     return builder.add(*halves)
 
 
-def _emit_sum_of_products(builder: Any, length: Any, factors: Callable[[Callable[[Any], Any]], tuple[Any, Any]]) -> Any:
+def _emit_sum_of_products(builder: Any, length: Any, factors: Callable[[Callable[..., Any]], tuple[Any, Any]]) -> Any:
     """`factors(load)` gives the two vectors to multiply, where `load(array)` reads the next lanes of an array."""
     before, loop, after = builder.block, builder.append_basic_block(), builder.append_basic_block()
     builder.branch(loop)
     builder.position_at_end(loop)
     step, sums = builder.phi(length.type), builder.phi(_SUMS)
 
-    def load(array: Any) -> Any:
-        return builder.load(builder.gep(builder.bitcast(array, _SHORTS.as_pointer()), [step]), align=2)
+    def load(array: Any, item: Any = _SHORTS.element) -> Any:
+        vector = ir.VectorType(item, LANES)
+        lanes = builder.load(builder.gep(builder.bitcast(array, vector.as_pointer()), [step]), align=1)
+        return builder.sext(lanes, _SHORTS)
 
     next_step = builder.add(step, length.type(1))
     next_sums = builder.add(sums, emit_pair_products(builder, *factors(load)))
@@ -111,16 +113,16 @@ def dot(left: Array[I16], right: Array[I16], length: int) -> int:
 def _emit_clipped_square_dot(builder: Any, values: Any, limit: Any, weights: Any, length: Any) -> Any:
     floor, ceiling = _SHORTS(None), _in_every_lane(builder, limit, _SHORTS)
 
-    def factors(load: Callable[[Any], Any]) -> tuple[Any, Any]:
+    def factors(load: Callable[..., Any]) -> tuple[Any, Any]:
         clipped = load(values)
         for beyond, bound in (("<", floor), (">", ceiling)):
             clipped = builder.select(builder.icmp_signed(beyond, clipped, bound), bound, clipped)
-        return clipped, builder.mul(clipped, load(weights))
+        return clipped, builder.mul(clipped, load(weights, _TILE_OF_BYTES.element))
 
     return _emit_sum_of_products(builder, length, factors)
 
 
 @intrinsic(_emit_clipped_square_dot)
-def clipped_square_dot(values: Array[I16], limit: int, weights: Array[I16], length: int) -> int:
+def clipped_square_dot(values: Array[I16], limit: int, weights: Array[I8], length: int) -> int:
     """A weight times `limit` must fit in 16 bits: the square would not, so the weight is multiplied in first."""
     return sum(clamp(values[index], 0, limit) ** 2 * weights[index] for index in range(length))

@@ -9,11 +9,12 @@ import numba
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from lancehead.compiled.intrinsics import CACHE_LINE
 from lancehead.native.allocation import allocate_array
 
 F = TypeVar("F", bound=Callable[..., Any])
 Floats = NDArray[np.float32]
-CACHE_LINE, _LARGE = 64, 1 << 20
+_LARGE = 1 << 20
 _OPTIONS = {"fastmath": {"reassoc", "contract", "arcp", "nsz"}, "error_model": "numpy", "nogil": True}
 
 

@@ -21,7 +21,7 @@ from lancehead.learn.data.layouts import Records
 from lancehead.learn.kernels import Floats
 from lancehead.learn.loss import expected_result, mean_over_games, targets
 
-CHECKPOINT_VERSION = 2  # a network's has attack rows, which version 1 lacks
+CHECKPOINT_VERSION = 2  # a network's has attacks and leads, which version 1 lacks
 CHECKPOINT_SECONDS = 60
 _MIN_STEPS_PER_EPOCH = 30
 _WARM_UP_SHARE, _WARM_UP_STEPS = 0.1, (20, 300)  # of the run, within these limits

@@ -10,7 +10,7 @@ from typing import Any
 
 from lancehead.compiled.board.views import PIECES_ON_SQUARES
 from lancehead.compiled.network.inputs import ATTACK_INPUTS
-from lancehead.compiled.network.layers import MAX_KING_BUCKETS, OUTPUTS, WIDTHS, Network
+from lancehead.compiled.network.layers import LEADS, MAX_KING_BUCKETS, STAGES, WIDTHS, Network
 from lancehead.compiled.vectors import TILE
 from lancehead.errors import InputError
 from lancehead.files.atomic import write_atomically
@@ -19,7 +19,7 @@ from lancehead.native.allocation import allocate_array
 
 BUILT_IN = Path(__file__).parents[2] / "data" / "network.bin"
 MAGIC, VERSION = b"lancehead-network\n", 2
-_HEADER = struct.Struct(f"<{len(MAGIC)}sHI64s{OUTPUTS}i")
+_HEADER = struct.Struct(f"<{len(MAGIC)}sHI64s{STAGES}i")
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ class NetworkWeights:
         network = Network()
         network.width, network.sees_attacks = self.width + -self.width % TILE, bool(self.attack_rows)
         network.piece_rows = self._in_memory(self.piece_rows, ctypes.c_int16)
-        network.output_weights = self._in_memory(self.output_weights, ctypes.c_int16)
+        network.output_weights = self._in_memory(self.output_weights, ctypes.c_int8)
         network.attack_rows = self._in_memory(self.attack_rows, ctypes.c_int8)
         for square, bucket in enumerate(self.king_buckets):
             network.king_buckets[square] = bucket
-        for output, bias in enumerate(self.output_biases):
-            network.output_biases[output] = bias
+        for stage, bias in enumerate(self.output_biases):
+            network.output_biases[stage] = bias
         return network
 
     def _in_memory(self, rows: bytes, item: Any) -> Any:
@@ -79,10 +79,18 @@ def read_network(path: Path) -> NetworkWeights:
         if width not in WIDTHS or max(king_buckets) >= MAX_KING_BUCKETS:
             raise InputError(f"{path}: this network is damaged: its shape is impossible")
         piece_rows = stream.read(2 * width * (max(king_buckets) + 1) * PIECES_ON_SQUARES)
-        output_weights = stream.read(2 * width * 2 * OUTPUTS)
+        output_weights = stream.read(STAGES * 2 * width * (LEADS if version > 1 else 2))
         attack_rows = stream.read(width * ATTACK_INPUTS * (version > 1))
         checksum = hashlib.sha256(b"".join((header, piece_rows, output_weights, attack_rows))).digest()
         if stream.read(len(checksum) + 1) != checksum:
             raise InputError(f"{path}: this network is damaged or cut short: its checksum is wrong")
+    if version == 1:
+        output_weights = _for_every_lead(output_weights)
     layers = (piece_rows, output_weights, attack_rows)
     return NetworkWeights(width, king_buckets, tuple(biases), *layers, fingerprint=checksum.hex()[:16])
+
+
+def _for_every_lead(shorts: bytes) -> bytes:
+    """Version 1 has a stage's weights once, in two bytes of which they need only the low one."""
+    size = len(shorts) // STAGES
+    return b"".join(shorts[start : start + size : 2] * LEADS for start in range(0, len(shorts), size))

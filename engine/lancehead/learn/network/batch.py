@@ -15,6 +15,7 @@ from lancehead.compiled.learning.families import (
     find_bucket_pairs,
     make_families,
 )
+from lancehead.compiled.network.layers import LEADS
 from lancehead.learn.data.layouts import Records
 from lancehead.learn.loss import check_all_turned
 
@@ -40,6 +41,11 @@ class Batch:
         self.order = self._by_buckets(records)
         self.families = np.zeros(math.ceil(len(records) / FAMILY), np.dtype(Family))
         list(threads.map(turn, range(0, len(self.families), _PART)))
+
+    @property
+    def stages(self) -> NDArray[np.uint8]:
+        """By family and member."""
+        return np.asarray(self.families["outputs"] // LEADS)
 
     def _by_buckets(self, records: Records) -> NDArray[np.intp]:
         """That keeps rows in the cache. A family that is not whole stays last."""

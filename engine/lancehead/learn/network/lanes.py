@@ -11,8 +11,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from lancehead.compiled.intrinsics import CACHE_LINE
 from lancehead.compiled.vectors import emit_pair_products
-from lancehead.learn.kernels import CACHE_LINE
 
 LANES = 64
 _WORDS = ir.VectorType(ir.IntType(32), LANES)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lancehead.compiled.learning.families import FAMILY
 from lancehead.compiled.network.inputs import ATTACK_INPUTS
-from lancehead.compiled.network.layers import OUTPUT_SCALE, OUTPUTS, ROW_SCALE, SCORE_UNIT
+from lancehead.compiled.network.layers import LEADS, OUTPUT_SCALE, ROW_SCALE, SCORE_UNIT, STAGES
 from lancehead.engine.evaluation.network_file import NetworkWeights
 from lancehead.errors import InputError
 from lancehead.learn.adam import Adam
@@ -28,6 +28,7 @@ KING_BUCKETS = {
     8: ["0122", "3344", "5555", "6666", "6666", "7777"],
 }
 _OUTPUT_ONE = ROW_SCALE * ROW_SCALE * OUTPUT_SCALE
+_NOT_IN_VERSION_1 = (ATTACK_INPUTS,), (STAGES, LEADS, 2)
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class NetworkModel:
     def __init__(self, start: Parameters, method: Method) -> None:
         self.batch_size = _batch_size(len(start.own), len(start.biases))
         self._method, self._king_buckets = method, _king_buckets(len(start.own))
-        self._output_biases = Adam(np.zeros(OUTPUTS, np.float32), EPSILON)
+        self._output_biases = Adam(np.zeros(STAGES, np.float32), EPSILON)
         self.batch = Batch(self.batch_size, self._king_buckets)
         self._threads, self._of_thread = ThreadPoolExecutor(method.threads), threading.local()
         self._lay_tiles(start)
@@ -67,27 +68,29 @@ class NetworkModel:
         rows = np.concatenate([tile.transformer.rows for tile in self.tiles], axis=-1)[:, : self._width]
         outputs = np.concatenate([tile.output.weights for tile in self.tiles], axis=-1)[..., : self._width]
         biases = np.rint(self._output_biases.weights.astype(float) * _OUTPUT_ONE).astype(int).tolist()
-        layers = (rows[ATTACK_INPUTS:].tobytes(), outputs.tobytes(), rows[:ATTACK_INPUTS].astype(np.int8).tobytes())
+        pieces, attacks = rows[ATTACK_INPUTS:], rows[:ATTACK_INPUTS].astype(np.int8)
+        layers = (pieces.tobytes(), outputs.astype(np.int8).tobytes(), attacks.tobytes())
         return NetworkWeights(self._width, self._king_buckets, tuple(biases), *layers)
 
     def states(self) -> list[Floats]:
         by_parameter = zip(*(tile.optimisers() for tile in self.tiles), strict=True)
-        *older, attacks = (np.concatenate([each.state for each in row], -1)[..., : self._width] for row in by_parameter)
-        return [*older, self._output_biases.state, attacks]
+        states = [np.concatenate([each.state for each in row], -1)[..., : self._width] for row in by_parameter]
+        return [*states[:4], self._output_biases.state, *states[4:]]
 
     def restore(self, states: list[Floats]) -> None:
-        """A checkpoint of version 1 has no attack rows, and may be of a narrower built-in network than today's."""
+        """A checkpoint of version 1 has no attacks or leads, and may be of a narrower built-in network than today's."""
         own, shared, biases, outputs, self._output_biases.state[:], *rest = states
-        attacks = rest[0] if rest else np.zeros((len(own), ATTACK_INPUTS, own.shape[-1]), np.float32)
-        self._lay_tiles(Parameters(own[0], shared[0], biases[0], outputs[0], attacks[0]))
-        for index, state in enumerate((own, shared, biases, outputs, attacks)):
+        zeros = (np.zeros((len(own), *shape, own.shape[-1]), np.float32) for shape in _NOT_IN_VERSION_1)
+        states = [own, shared, biases, outputs, *(rest or zeros)]
+        self._lay_tiles(Parameters(*(state[0] for state in states)))
+        for index, state in enumerate(states):
             for tile, part in zip(self.tiles, _cut(state), strict=True):
                 tile.optimisers()[index].state[:] = part
 
     def predict(self, records: Records) -> Floats:
         self.batch.fill(records, self._threads)
         sums = np.sum(list(self._threads.map(lambda tile: tile.forward(self.batch), self.tiles)), axis=0)
-        outputs = sums / _OUTPUT_ONE + self._output_biases.weights[self.batch.families["outputs"]]
+        outputs = sums / _OUTPUT_ONE + self._output_biases.weights[self.batch.stages]
         scores = np.empty(len(records), np.float32)
         scores[self.batch.order] = outputs.ravel()[: len(records)] * SCORE_UNIT
         return scores
@@ -106,7 +109,7 @@ class NetworkModel:
             tile.step(gradients, step, rate)
 
         list(self._threads.map(improve, self.tiles))
-        for_biases = np.bincount(self.batch.families["outputs"].ravel(), errors.ravel(), OUTPUTS).astype(np.float32)
+        for_biases = np.bincount(self.batch.stages.ravel(), errors.ravel(), STAGES).astype(np.float32)
         self._output_biases.step(for_biases, step, rate, decay=DECAY, limit=ROW_LIMIT)
         return float(((expected_result(scores) - wanted) ** 2).sum())
 

@@ -18,18 +18,20 @@ _LIMIT = 127 / OUTPUT_SCALE  # times an activation, it must fit in 16 bits
 
 class Output:
     def __init__(self, start: Parameters) -> None:
-        self.optimiser = Adam(start.outputs, EPSILON)
+        self.stages, self.leads = Adam(start.outputs, EPSILON), Adam(start.leads, EPSILON)
         self.quantise()
 
     def quantise(self) -> None:
-        self.weights = np.rint(self.optimiser.weights * OUTPUT_SCALE).astype(np.int16)
+        sums = np.clip(self.stages.weights[:, None] + self.leads.weights, -_LIMIT, _LIMIT)
+        self.weights = np.rint(sums * OUTPUT_SCALE).astype(np.int16)
 
     def slopes(self) -> Floats:
         """How an output grows with an accumulator, for each unit of that: a square's slope is twice its root."""
         return np.asarray(self.weights * np.float32(2 / (OUTPUT_SCALE * ROW_SCALE)))
 
     def step(self, gradients: Floats, number: int, rate: float) -> None:
-        self.optimiser.step(gradients, number, rate, decay=DECAY, limit=_LIMIT)
+        self.stages.step(gradients.sum(axis=1), number, rate, decay=DECAY, limit=_LIMIT)
+        self.leads.step(gradients, number, rate, decay=DECAY, limit=2 * _LIMIT)
         self.quantise()
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lancehead.compiled.board.views import PIECES_ON_SQUARES
 from lancehead.compiled.network.inputs import ATTACK_INPUTS
-from lancehead.compiled.network.layers import OUTPUT_SCALE, OUTPUTS, ROW_SCALE
+from lancehead.compiled.network.layers import LEADS, MAX_LEAD, OUTPUT_SCALE, ROW_SCALE, STAGES
 from lancehead.engine.evaluation.network_file import NetworkWeights
 from lancehead.learn.kernels import Floats
 
@@ -19,7 +19,7 @@ _SPREAD, _BIAS = 0.05, 0.1  # of random weights
 
 class Parameters(NamedTuple):
     """The last axis of each is the units. A piece's row is its bucket's own part plus one that all buckets share,
-    so that rare buckets learn from the others.
+    so that rare buckets learn from the others. Likewise an output's weights are its stage's plus its lead's.
     """
 
     own: Floats
@@ -27,6 +27,7 @@ class Parameters(NamedTuple):
     biases: Floats
     outputs: Floats
     attacks: Floats
+    leads: Floats
 
     @classmethod
     def random(cls, width: int, buckets: int, seed: int) -> Self:
@@ -35,8 +36,9 @@ class Parameters(NamedTuple):
             np.zeros((buckets, PIECES_ON_SQUARES, width)),
             random.normal(0, _SPREAD, (PIECES_ON_SQUARES, width)),
             np.full(width, _BIAS),
-            np.tile(random.normal(0, _SPREAD, (2, width)), (OUTPUTS, 1, 1)),
+            np.tile(random.normal(0, _SPREAD, (2, width)), (STAGES, 1, 1)),
             np.zeros((ATTACK_INPUTS, width)),
+            np.zeros((STAGES, LEADS, 2, width)),
         )
 
     @classmethod
@@ -47,9 +49,12 @@ class Parameters(NamedTuple):
         biases = _middle(rows[:, OWN_KING].reshape(-1, width))
         rows[:, OWN_KING] -= biases
         shared = _middle(rows)
-        outputs = np.frombuffer(network.output_weights, "<i2").reshape(OUTPUTS, 2, width) / OUTPUT_SCALE
+        outputs = np.frombuffer(network.output_weights, np.int8).reshape(STAGES, LEADS, 2, width) / OUTPUT_SCALE
+        level = outputs[:, MAX_LEAD]
         attacks = np.frombuffer(network.attack_rows or bytes(ATTACK_INPUTS * width), np.int8) / ROW_SCALE
-        return cls._as_floats(rows - shared, shared, biases, outputs, attacks.reshape(-1, width))
+        return cls._as_floats(
+            rows - shared, shared, biases, level, attacks.reshape(-1, width), outputs - level[:, None]
+        )
 
     @classmethod
     def _as_floats(cls, *arrays: NDArray[np.floating]) -> Self:

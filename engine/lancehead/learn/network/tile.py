@@ -39,7 +39,7 @@ class Tile:
     def optimisers(self) -> list[Adam]:
         """In the order of `Parameters`."""
         own, shared, biases, attacks = self.transformer.optimisers
-        return [own, shared, biases, self.output.optimiser, attacks]
+        return [own, shared, biases, self.output.stages, attacks, self.output.leads]
 
     def forward(self, batch: Batch) -> NDArray[np.int32]:
         """Its part of each output, by family and member."""
@@ -56,7 +56,7 @@ class Tile:
         """
         slopes, by_slot = self.output.slopes(), aligned_zeros((SLOTS + 1, LANES), np.int16)
         noise = np.linalg.norm(errors) * math.sqrt(max(_FEWEST / errors.size, 1))
-        quantum = np.maximum(noise * abs(slopes).max(axis=(0, 1)) / _TYPICAL_SUM, 1e-30, dtype=np.float32)
+        quantum = np.maximum(noise * abs(slopes).max(axis=(0, 1, 2)) / _TYPICAL_SUM, 1e-30, dtype=np.float32)
         inputs = (batch.families, batch.terms, self._clipped)
         scaled_slopes = np.divide(slopes, quantum, out=aligned_zeros(slopes.shape, np.float32))
         _backward(*inputs, scaled_slopes, errors, by_slot, gradients.scaled_rows, gradients.outputs)
