@@ -63,13 +63,13 @@ def test_training_resumes_from_a_checkpoint(lancehead, stored, capsys, command, 
     again = ["learn", kind, "games.records", "--epochs", "3", "--resume", *words]
     assert main([*again, "--seed", "2"]) == 1 and "seed" in capsys.readouterr().err  # so the file is read
     assert held_out_loss(lancehead(*again).out) == pytest.approx(unbroken_loss, rel=leeway)
+    assert not (stored / f"{words[-1]}.checkpoint").exists()
 
 
 def test_a_networks_checkpoint_has_the_loss_that_it_was_saved_with(lancehead, stored, monkeypatch):
     monkeypatch.setattr(training, "_buffers", lambda *_: [])
     words = ["games.records", "--epochs", "3", "--resume", "--width", "32", "--output", "trained.network"]
     assert held_out_loss(lancehead("learn", "network", *words).out) == pytest.approx(0.046022, rel=0.005)
-    assert not (stored / f"{words[-1]}.checkpoint").exists()
 
 
 HASHES = {"linear.hash": {}, "network.hash": SMALL_NETWORK, "built-in-network.hash": {"Use NNUE": True}}
