@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from lancehead.compiled.board.pieces import WHITE
 from lancehead.compiled.learning.records import UNSCORED, WIN
 from lancehead.errors import InputError
+from lancehead.formats.counts import counted
 from lancehead.learn.data.layouts import Records
 from lancehead.learn.kernels import Floats, kernel
 
@@ -22,6 +23,10 @@ class Estimate(NamedTuple):
     margin: float
     positions: int
     games: int
+
+    @property
+    def sample(self) -> str:
+        return f"{counted(self.positions, 'position')} of {counted(self.games, 'game')}"
 
     def __str__(self) -> str:
         return f"{self.mean:.6f}" + (f" ± {self.margin:.6f}" if self.games > 1 else " (one game gives no margin)")

@@ -9,6 +9,7 @@ import chess
 from lancehead.engine.search.threads import core_count
 from lancehead.errors import InputError
 from lancehead.files.progress import announce, progress_bar
+from lancehead.formats.counts import counted
 from lancehead.lab.games.game import GameRecord, GameSpec, play_game
 from lancehead.lab.games.notation import plain
 from lancehead.lab.games.openings import double_chess960_openings, load_openings
@@ -67,7 +68,8 @@ class Runner:
             raise InputError(f"cannot resume: this {event} has already reached game {needed}, so --games is too low")
         for outcome in outcomes:
             self.tally.add(outcome)
-        announce(f"resuming after {len(outcomes)} games" if outcomes else "no games to resume; starting afresh")
+        played = counted(len(outcomes), "game")
+        announce(f"resuming after {played}" if outcomes else "no games to resume; starting afresh")
 
     def _call_the_roll(self, concurrency: int | None, scheduler: str | None) -> None:
         """Find a bad command or option, and any namesakes, before a game is saved. Of two, the first game does that."""

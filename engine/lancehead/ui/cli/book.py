@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lancehead.errors import InputError
+from lancehead.formats.counts import counted
 from lancehead.ui.cli.arguments import add_encoding, player_name, whole_number
 from lancehead.ui.cli.outputs import add_output, add_overwrite
 
@@ -77,7 +78,7 @@ def _build(args: argparse.Namespace) -> int:
             is_rare = builder.games["used"] and args.min_games > 1
             hint = f"; no move is in {args.min_games} of them" if is_rare else builder.other_players.suggestion()
             raise InputError(f"{args.output} was not written, as it would hold no moves ({summary}{hint})")
-    print(f"{args.output}: {size.moves:,} moves in {size.positions:,} positions ({summary})")
+    print(f"{args.output}: {counted(size.moves, 'move')} in {counted(size.positions, 'position')} ({summary})")
     return 0
 
 

@@ -76,7 +76,7 @@ def _report(samples: dict[str, "Records"], control: "Weights", weights: "Weights
     for name, records in samples.items():
         before, after = (losses(model, records, result_share) for model in models)
         was, now, change = (mean_over_games(each, records["game"]) for each in (before, after, after - before))
-        print(f"{name} loss {now.mean:.6f} (was {was.mean:.6f}) on {now.positions:,} positions of {now.games:,} games")
+        print(f"{name} loss {now.mean:.6f} (was {was.mean:.6f}) on {now.sample}")
     print(f"At 95%, the held-out loss is {now}, and its change is {change}")
     if change.mean > 0:
         print("The new weights do worse on the held-out games: try more data, or a higher --regularisation")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lancehead.engine.search.threads import core_count
 from lancehead.errors import InputError
+from lancehead.formats.counts import counted
 from lancehead.ui.cli.arguments import whole_number
 from lancehead.ui.cli.compile import load_with_progress
 from lancehead.ui.cli.engine_arguments import MAX_CONCURRENCY, interrupted_by_sigterm
@@ -67,5 +68,6 @@ def run(args: argparse.Namespace) -> int:
             generate(output, args.positions, recipe, source, concurrency, args.scheduler)
         finally:
             if output.positions:
-                print(f"{args.output} holds {output.positions:,} positions from {output.games:,} games")
+                positions, games = counted(output.positions, "position"), counted(output.games, "game")
+                print(f"{args.output} holds {positions} from {games}")
     return 0

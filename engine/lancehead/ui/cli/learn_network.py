@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         history = train(model, data.training, data.held_out, plan, checkpoint)
         write_network(args.output, model.weights())
     loss = mean_over_games(losses(model, data.held_out, args.result_share), data.held_out["game"])
-    print(f"Held-out loss {loss}, at 95%, on {loss.positions:,} positions of {loss.games:,} games")
+    print(f"Held-out loss {loss}, at 95%, on {loss.sample}")
     print(f"Wrote {args.output}; load it with the options NNUE File and Use NNUE")
     if args.plot:
         from lancehead.learn.plot import plot_losses

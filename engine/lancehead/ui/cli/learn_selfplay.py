@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from lancehead.errors import InputError
+from lancehead.formats.counts import counted
 from lancehead.ui.cli.arguments import whole_number
 from lancehead.ui.cli.engine_arguments import (
     MAX_CONCURRENCY,
@@ -59,5 +60,6 @@ def run(args: argparse.Namespace) -> int:
             selfplay.play(output, args.concurrency, args.scheduler)
         finally:
             if output.games:
-                print(f"{args.output} holds {output.positions:,} positions from {output.games:,} games")
+                positions, games = counted(output.positions, "position"), counted(output.games, "game")
+                print(f"{args.output} holds {positions} from {games}")
     return 0
