@@ -1,0 +1,91 @@
+"""Whatever users stored with the third release, whose formats are those of f76d1c6, still opens whole."""
+
+import json
+import re
+
+import chess
+import pytest
+from chess.engine import EngineError, Limit
+
+from board_process import BoardProcess
+from lancehead import Engine
+from lancehead.engine.evaluation.chances import from_centipawns
+from lancehead.learn import training
+
+ATTACKS_NETWORK = {"Use NNUE": True, "NNUE File": "attacks.network"}
+HASHES = {"weights.hash": {}, "attacks.hash": ATTACKS_NETWORK, "nnue.hash": {"Use NNUE": True}}
+
+
+def test_a_network_with_attacks_and_leads_evaluates_as_it_did(compiled, stored):
+    rows = [line.split(" | ") for line in (stored / "attacks-scores.txt").read_text().splitlines()]
+    boards = [chess.Board(fen, chess960=True) for fen, _ in rows]
+    with Engine() as engine:
+        engine.configure(ATTACKS_NETWORK)
+        found = list(map(from_centipawns, engine.evaluate(boards).tolist(), boards))
+    assert len(rows) > 30
+    assert found == pytest.approx([int(score) for _, score in rows], abs=2)
+
+
+def test_a_checkpoint_has_the_loss_on_packed_records_that_it_was_saved_with(lancehead, stored, monkeypatch):
+    monkeypatch.setattr(training, "_buffers", lambda *_: [])
+    words = ["searches.records", "--epochs", "3", "--resume", "--width", "32", "--output", "halfway.network"]
+    loss = re.search(r"Held-out loss (\S+) .* on 291 positions of 1 game\n", lancehead("learn", "network", *words).out)
+    assert float(loss[1]) == pytest.approx(0.02759, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("searches.records", "6,000 positions of 10 games"), ("own.txt", "80 positions of 2 games")]
+)
+def test_every_position_is_learned_from(lancehead, stored, name, size):
+    assert size in lancehead("learn", "fit", name, "--holdout", name, "--epochs", "1", "--output", "new.txt").out
+
+
+@pytest.mark.parametrize(("name", "options"), HASHES.items())
+def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, name, options):
+    """It was saved after depth 10 from the start."""
+    with Engine() as engine:
+        engine.configure({"Hash": 1, **options})
+        afresh = engine.analyse(chess.Board(), Limit(depth=6))["nodes"]
+        engine.load_hash(name)
+        assert engine.analyse(chess.Board(), Limit(depth=6))["nodes"] < afresh / 2
+        for other in HASHES.keys() - {name}:
+            with pytest.raises(EngineError, match="another evaluation"):
+                engine.load_hash(other)
+
+
+def test_a_tuning_is_shown(lancehead, stored):
+    report = json.loads(lancehead("tune", "--show", "margins.tune", "--json").out)
+    assert report["games"] == 4
+    assert [each["exact"] for each in report["parameters"].values()] == pytest.approx([34.7, 29.2], abs=0.06)
+
+
+def test_a_match_is_rated(lancehead, stored):
+    players = json.loads(lancehead("ratings", "two-games.pgn", "--json").out)["players"]
+    assert [(player["wins"], player["losses"]) for player in players] == [(1, 1), (1, 1)]
+
+
+def test_a_review_is_taken_up_with_its_verdicts_and_puzzles(lancehead, stored):
+    before = {name: (stored / name).read_text() for name in ("coached.pgn", "puzzles.pgn")}
+    words = ["games.pgn", "--depth", "8", "--concurrency", "1", "--output", "coached.pgn", "--puzzles", "puzzles.pgn"]
+    games = json.loads(lancehead("analyse", *words, "--resume", "--json").out)["games"]
+    verdicts = [move["verdict"] for game in games for move in game["moves"] if move["verdict"]]
+    assert [(verdict["symbol"], verdict["better"]["uci"][0]) for verdict in verdicts] == [
+        ("?!", "g1f3"),
+        ("??", "d8e7"),
+        ("??", "d2d4"),
+    ]
+    assert {name: (stored / name).read_text() for name in before} == before
+
+
+def test_the_board_keeps_its_games_exercises_and_analyses(compiled, stored):
+    (stored / "lancehead").mkdir()
+    (stored / "board.sqlite").rename(stored / "lancehead" / "board.sqlite")
+    with BoardProcess(stored) as board:
+        collection, practice = board.ask("collections/1"), board.ask("practice")
+        assert (collection["name"], collection["player"]) == ("club.pgn", "Müller")
+        assert [entry["side"] for entry in collection["entries"]] == ["white", "black", None]
+        assert "Qxe5+" in json.dumps(board.ask("games/1/review")["review"])
+        assert "my own note" in board.send("GET", "collections/1/pgn").read().decode()
+        assert (practice["total"], practice["new"], practice["unreviewed"]) == (2, 1, 0)
+        exported = board.send("POST", "analyses/pgn", board.ask("analyses/1")["tree"]).read().decode()
+        assert "1. d4 { solid } 1... d5 ( 1... Nf6 $1 2. c4 ) 2. c4" in exported
