@@ -21,7 +21,7 @@ def engine(compiled):
 
 @pytest.fixture
 def coach(engine):
-    return Coach(engine, Limit(depth=9), game=object())
+    return Coach(engine, Limit(depth=10), game=object())
 
 
 def last_move(moves, fen=chess.STARTING_FEN):

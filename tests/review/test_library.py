@@ -42,16 +42,16 @@ def test_a_good_move_is_judged_too(engine):
 
 def test_a_game_is_reviewed_and_left_as_it_was(engine):
     game = first_game(SCHOLAR.replace("Müller", "<b>Müller"))
-    before, review = str(game), engine.review(game, QUICK)
+    limit = Limit(depth=8)  # a shallower search can overlook one of the good defences
+    before, review = str(game), engine.review(game, limit)
     assert isinstance(review, Review) and str(game) == before
-    marked = {str(move) for move in review.moves if move.judgement}
-    assert marked - {"3.Qh5?!"} == {"3...Nf6??"}  # the early queen is on the line of an inaccuracy
+    assert [str(move) for move in review.moves if move.judgement] == ["3...Nf6??"]
     assert review.performance(chess.WHITE).accuracy > review.performance(chess.BLACK).accuracy
     assert review.exercises[0].accepts(chess.Move.from_uci("g7g6")) and review.opening.name == "Bishop's Opening"
     assert str(review).endswith("3...Nf6?? Allows mate in 1: Qxf7#.")
-    assert as_xml(review)[0].text.startswith("<b>Müller") and len(as_xml(review).findall(".//tr")) == 1 + len(marked)
+    assert as_xml(review)[0].text.startswith("<b>Müller") and len(as_xml(review).findall(".//tr")) == 2
     assert first_game(review.to_pgn()).end().parent.nags == {4} and review.to_json()["moves"][5]["verdict"]
-    assert engine.review(game.end().board(), QUICK).scores == review.scores
+    assert engine.review(game.end().board(), limit).scores == review.scores
 
 
 def test_an_explanation_is_a_table_in_a_notebook(engine):
