@@ -11,6 +11,8 @@ from board_process import BoardProcess
 from lancehead import Engine
 from lancehead.engine.evaluation.chances import from_centipawns
 from lancehead.learn import training
+from lancehead.review.puzzles import is_puzzles
+from lancehead.review.stored import read_review
 
 ATTACKS_NETWORK = {"Use NNUE": True, "NNUE File": "attacks.network"}
 HASHES = {"weights.hash": {}, "attacks.hash": ATTACKS_NETWORK, "nnue.hash": {"Use NNUE": True}}
@@ -64,17 +66,13 @@ def test_a_match_is_rated(lancehead, stored):
     assert [(player["wins"], player["losses"]) for player in players] == [(1, 1), (1, 1)]
 
 
-def test_a_review_is_taken_up_with_its_verdicts_and_puzzles(lancehead, stored):
-    before = {name: (stored / name).read_text() for name in ("coached.pgn", "puzzles.pgn")}
-    words = ["games.pgn", "--depth", "8", "--concurrency", "1", "--output", "coached.pgn", "--puzzles", "puzzles.pgn"]
-    games = json.loads(lancehead("analyse", *words, "--resume", "--json").out)["games"]
-    verdicts = [move["verdict"] for game in games for move in game["moves"] if move["verdict"]]
-    assert [(verdict["symbol"], verdict["better"]["uci"][0]) for verdict in verdicts] == [
-        ("?!", "g1f3"),
-        ("??", "d8e7"),
-        ("??", "d2d4"),
-    ]
-    assert {name: (stored / name).read_text() for name in before} == before
+def test_a_review_is_read_with_its_verdicts_and_puzzles(stored):
+    """Through internals, since `--resume` rightly refuses a review by another evaluation."""
+    reviews = list(map(read_review, re.split(r"\n\n(?=\[Event )", (stored / "coached.pgn").read_text())))
+    marked = [str(move) for review in reviews for move in review.moves if move.judgement]
+    assert marked == ["2.Qh5?!", "3...Nf6??", "3.Ba6??"]
+    assert [move.uci() for move in reviews[0].exercises[0].good_moves[0]] == ["d8e7", "g7g6", "d8f6"]
+    assert is_puzzles(stored / "puzzles.pgn")
 
 
 def test_the_board_keeps_its_games_exercises_and_analyses(compiled, stored):

@@ -15,7 +15,7 @@ from searching import Player
 from uci_process import UciProcess
 
 pytestmark = pytest.mark.usefixtures("compiled")
-FEN = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQR1K1 b - - 0 11"
+FEN = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/5N2/PP3PPP/R1BQR1K1 b - - 0 11"  # lopsided, so that evaluations seldom agree
 
 
 @pytest.fixture

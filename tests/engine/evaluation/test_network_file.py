@@ -9,7 +9,7 @@ from lancehead.engine.evaluation.network_file import BUILT_IN, MAGIC, read_netwo
 from lancehead.errors import InputError
 from searching import Player
 
-FEN = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQR1K1 b - - 0 11"
+FEN = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/5N2/PP3PPP/R1BQR1K1 b - - 0 11"  # lopsided, so that evaluations seldom agree
 
 
 @pytest.fixture
