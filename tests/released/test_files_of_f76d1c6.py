@@ -3,36 +3,28 @@
 import json
 import re
 
-import chess
 import pytest
-from chess.engine import EngineError, Limit
 
 from board_process import BoardProcess
-from lancehead import Engine
-from lancehead.engine.evaluation.chances import from_centipawns
 from lancehead.learn import training
 from lancehead.review.puzzles import is_puzzles
 from lancehead.review.stored import read_review
+from stored_files import assert_evaluates_as_stored, assert_hash_spares_its_search, held_out_loss
 
 ATTACKS_NETWORK = {"Use NNUE": True, "NNUE File": "attacks.network"}
 HASHES = {"weights.hash": {}, "attacks.hash": ATTACKS_NETWORK, "nnue.hash": {"Use NNUE": True}}
 
 
 def test_a_network_with_attacks_and_leads_evaluates_as_it_did(compiled, stored):
-    rows = [line.split(" | ") for line in (stored / "attacks-scores.txt").read_text().splitlines()]
-    boards = [chess.Board(fen, chess960=True) for fen, _ in rows]
-    with Engine() as engine:
-        engine.configure(ATTACKS_NETWORK)
-        found = list(map(from_centipawns, engine.evaluate(boards).tolist(), boards))
-    assert len(rows) > 30
-    assert found == pytest.approx([int(score) for _, score in rows], abs=2)
+    assert_evaluates_as_stored(stored / "attacks-scores.txt", 1, ATTACKS_NETWORK)
 
 
 def test_a_checkpoint_has_the_loss_on_packed_records_that_it_was_saved_with(lancehead, stored, monkeypatch):
     monkeypatch.setattr(training, "_buffers", lambda *_: [])
     words = ["searches.records", "--epochs", "3", "--resume", "--width", "32", "--output", "halfway.network"]
-    loss = re.search(r"Held-out loss (\S+) .* on 291 positions of 1 game\n", lancehead("learn", "network", *words).out)
-    assert float(loss[1]) == pytest.approx(0.02759, rel=0.005)
+    report = lancehead("learn", "network", *words).out
+    assert " on 291 positions of 1 game\n" in report
+    assert held_out_loss(report) == pytest.approx(0.02759, rel=0.005)
 
 
 @pytest.mark.parametrize(
@@ -42,17 +34,9 @@ def test_every_position_is_learned_from(lancehead, stored, name, size):
     assert size in lancehead("learn", "fit", name, "--holdout", name, "--epochs", "1", "--output", "new.txt").out
 
 
-@pytest.mark.parametrize(("name", "options"), HASHES.items())
-def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, name, options):
-    """It was saved after depth 10 from the start."""
-    with Engine() as engine:
-        engine.configure({"Hash": 1, **options})
-        afresh = engine.analyse(chess.Board(), Limit(depth=6))["nodes"]
-        engine.load_hash(name)
-        assert engine.analyse(chess.Board(), Limit(depth=6))["nodes"] < afresh / 2
-        for other in HASHES.keys() - {name}:
-            with pytest.raises(EngineError, match="another evaluation"):
-                engine.load_hash(other)
+@pytest.mark.parametrize("name", HASHES)
+def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, name):
+    assert_hash_spares_its_search(name, HASHES)
 
 
 def test_a_tuning_is_shown(lancehead, stored):

@@ -3,18 +3,15 @@
 import hashlib
 import io
 import json
-import re
 from pathlib import Path
 
 import chess
 import chess.pgn
 import pytest
-from chess.engine import EngineError, Limit
 
-from lancehead import Engine
-from lancehead.engine.evaluation.chances import from_centipawns
 from lancehead.learn import training
 from lancehead.ui.cli.main import main
+from stored_files import assert_evaluates_as_stored, assert_hash_spares_its_search, held_out_loss
 
 TABLES = Path(__file__).parents[2] / "tablebases"
 SMALL_NETWORK = {"Use NNUE": True, "NNUE File": "small.network"}
@@ -22,23 +19,12 @@ SMALL_NETWORK = {"Use NNUE": True, "NNUE File": "small.network"}
 
 @pytest.mark.parametrize(("column", "options"), [(1, {"EvalFile": "pairs.txt"}), (2, SMALL_NETWORK)])
 def test_weights_with_pairs_and_a_network_evaluate_as_they_did(compiled, stored, column, options):
-    """The stored scores are unscaled, since centipawns are rescaled whenever the engine's strength changes."""
-    rows = [line.split(" | ") for line in (stored / "scores.txt").read_text().splitlines()]
-    boards = [chess.Board(row[0], chess960=True) for row in rows]
-    with Engine() as engine:
-        engine.configure(options)
-        found = list(map(from_centipawns, engine.evaluate(boards).tolist(), boards))
-    assert len(rows) > 30
-    assert found == pytest.approx([int(row[column]) for row in rows], abs=2)
+    assert_evaluates_as_stored(stored / "scores.txt", column, options)
 
 
 def test_a_network_is_refined(lancehead, stored):
     words = ["games.records", "--start", "small.network", "--epochs", "1", "--output", "new.network"]
     assert held_out_loss(lancehead("learn", "network", *words).out) == pytest.approx(0.0512, rel=0.05)
-
-
-def held_out_loss(report):
-    return float(re.search(r"Held-out loss (\S+)", report)[1])
 
 
 def test_every_record_is_learned_from(lancehead, stored):
@@ -75,18 +61,10 @@ def test_a_networks_checkpoint_has_the_loss_that_it_was_saved_with(lancehead, st
 HASHES = {"linear.hash": {}, "network.hash": SMALL_NETWORK, "built-in-network.hash": {"Use NNUE": True}}
 
 
-@pytest.mark.parametrize(("name", "options"), HASHES.items())
-def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, caplog, name, options):
-    """It was saved after depth 10 from the start."""
-    with Engine() as engine:
-        engine.configure({"Hash": 1, **options})
-        afresh = engine.analyse(chess.Board(), Limit(depth=6))["nodes"]
-        engine.load_hash(name)
-        assert engine.analyse(chess.Board(), Limit(depth=6))["nodes"] < afresh / 2
-        assert "checked only on four positions" in caplog.text
-        for other in HASHES.keys() - {name}:
-            with pytest.raises(EngineError, match="another evaluation"):
-                engine.load_hash(other)
+@pytest.mark.parametrize("name", HASHES)
+def test_a_hash_file_spares_the_search_that_it_holds(compiled, stored, caplog, name):
+    assert_hash_spares_its_search(name, HASHES)
+    assert "checked only on four positions" in caplog.text
 
 
 def test_a_tuning_of_every_parameter_is_shown(lancehead, stored):
