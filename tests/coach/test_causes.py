@@ -103,6 +103,11 @@ FOUND = [
         error("7k/8/1P6/8/8/8/7r/K7 b", "Rh3 b7 Kg7 b8=Q Kf6", "Rh6 b7 Rb6", (-500, 500)),
         "Lets the pawn on b6 promote, starting with 2.b7.",
     ),
+    (  # the knight is pinned, not the pawn that takes its place
+        "pawn_changes_hands",
+        error("r1b1kb1r/ppppqppp/5n2/4n1B1/3N4/2N5/PPP1PPPP/R2QKB1R b", "h6 Nd5 Qc5 Nxf6+ gxf6 Bxf6 Rg8 c3", "c6 e4"),
+        "Loses the pawn on f6 after 2.Nd5 Qc5 3.Nxf6+ gxf6 4.Bxf6.",
+    ),
     (
         "pawn_changes_hands",
         error("e4 e5 Nf3 Nc6 Bc4", "Nb8 Nxe5 d5 Bb3", "Bc5 c3", (-120, 0)),

@@ -116,7 +116,8 @@ def _how_it_is_lost(case: Case, loss: Gain) -> tuple[list[str], Phrase]:
     victim = PieceOn(board, capture.to_square) if is_whole_loss and not loss.is_least else None
     is_pawn = loss.is_only_pawns
     if plies > 1:
-        if victim and (pin := pin_on(case.error.after, victim.square)):
+        was_there = all(move.to_square != capture.to_square for move in reply.moves[: plies - 1])
+        if victim and was_there and (pin := pin_on(case.error.after, victim.square)):
             return [PIN], Phrase("loses {}, which is pinned to {}, after {}", victim, pin, reply.quote(plies))
         claim = Phrase("loses {} after {}", victim or loss, reply.quote(plies))
         return [DROPPED_PAWN if is_pawn else COMBINATION], claim
